@@ -1,0 +1,10 @@
+//! Casewright's engine: requirements in, explained tests and findings out.
+//! It knows nothing of the browser, storage, the network or the clock.
+
+pub mod finding;
+pub mod limits;
+pub mod model;
+pub mod options;
+pub mod reader;
+pub mod suite;
+pub mod text;

@@ -1,0 +1,190 @@
+//! Model text to statements. An error costs at most its own line.
+
+mod cursor;
+mod expression;
+
+use super::lexer::{Token, TokenKind, tokens};
+use super::syntax::*;
+use crate::finding::Finding;
+use crate::suite::Technique;
+use cursor::{Cursor, Parsed};
+
+pub(super) const FLAG_WORDS: [&str; 4] = ["yes", "true", "no", "false"];
+pub(super) const TYPE_WORDS: [&str; 4] = ["integer", "decimal", "number", "text"];
+
+/// The statements of `text`, and its syntax errors.
+pub fn parse(text: &str) -> (Vec<Statement>, Vec<Finding>) {
+    let mut all = tokens(text);
+    all.retain(|token| token.kind != TokenKind::Comment);
+    let mut findings = Vec::new();
+    let lines = all.split(|token| token.kind == TokenKind::LineBreak).filter(|line| !line.is_empty());
+    let statements = lines.map(|line| statement(line, &mut findings)).collect();
+    (statements, findings)
+}
+
+/// One expression, such as a condition typed into a form.
+pub fn parse_expression(text: &str) -> Result<Expr<String>, Box<Finding>> {
+    let all = tokens(text);
+    let mut cursor = Cursor::new(&all);
+    let expression = cursor.expression()?;
+    cursor.end()?;
+    Ok(expression)
+}
+
+fn statement(line: &[Token], findings: &mut Vec<Finding>) -> Statement {
+    let tags = line.iter().filter(|token| token.kind == TokenKind::Tag);
+    let requirements: Vec<String> = tags.map(|token| token.text.to_owned()).collect();
+    let body = &line[2 * requirements.len()..];
+    let mut cursor = Cursor::new(body);
+    let kind = cursor.statement().unwrap_or_else(|error| {
+        cursor.errors.push(*error);
+        StatementKind::Broken(Cursor::new(body).names())
+    });
+    let span = line[0].span.to(line[line.len() - 1].span);
+    findings.extend(
+        cursor
+            .errors
+            .into_iter()
+            .take(1)
+            .map(|error| if body.is_empty() { error.at(span) } else { error }.about(&requirements)),
+    );
+    Statement { span, requirements, kind }
+}
+
+impl Cursor<'_> {
+    fn statement(&mut self) -> Parsed<StatementKind> {
+        let roles = [("input", Role::Input), ("output", Role::Output), ("hidden", Role::Hidden)];
+        let kind = if let Some(role) = self.eat_any(&roles) {
+            StatementKind::Field(self.declaration(role)?)
+        } else if self.eat("require") {
+            StatementKind::Require(self.expression_up_to(&[]))
+        } else if self.eat("never") {
+            StatementKind::Never(self.expression_up_to(&[]))
+        } else if self.eat("test") {
+            StatementKind::Test(self.expression_up_to(&[]))
+        } else if self.eat("option") {
+            StatementKind::Option(self.setting()?)
+        } else {
+            StatementKind::Rule(self.rule()?)
+        };
+        self.end()?;
+        Ok(kind)
+    }
+
+    fn declaration(&mut self, role: Role) -> Parsed<Declaration> {
+        let (name, name_span) = self.name("a name")?;
+        let (kind, unit) = self.type_and_unit().unwrap_or_else(|error| {
+            let example = "Write it like `input age: integer 18..65`. The types are integer, decimal, \
+                           text, yes/no and a list such as `red | green`.";
+            self.errors.push(error.suggest(example));
+            self.skip_to(&[]);
+            (Type::Unknown, None)
+        });
+        Ok(Declaration { role, name, name_span, kind, unit })
+    }
+
+    fn type_and_unit(&mut self) -> Parsed<(Type, Option<String>)> {
+        self.expect(":")?;
+        let kind = if self.has_ahead("|") {
+            self.eat("|");
+            let mut values = vec![self.choice_value()?];
+            while self.eat("|") {
+                values.push(self.choice_value()?);
+            }
+            Type::Choice(values)
+        } else if let Some(integer) = self.eat_any(&[("integer", true), ("decimal", false), ("number", false)]) {
+            let range = self.range()?;
+            let step = if self.eat("step") { Some(self.number()?) } else { None };
+            Type::Number { integer, range, step }
+        } else if self.eat("text") {
+            Type::Text(self.range()?)
+        } else if self.eat("yes") {
+            self.expect("/")?;
+            self.expect("no")?;
+            Type::Flag
+        } else if self.eat("?") {
+            Type::Unknown
+        } else {
+            return Err(self.expected("a type"));
+        };
+        let unit = if self.eat("unit") { Some(self.name("a unit")?.0) } else { None };
+        self.end()?;
+        Ok((kind, unit))
+    }
+
+    fn choice_value(&mut self) -> Parsed<String> {
+        if self.at_number() { Ok(self.number()?.to_string()) } else { Ok(self.name("a value")?.0) }
+    }
+
+    fn range(&mut self) -> Parsed<Range> {
+        if !self.has_ahead("..") {
+            return Ok(Range::default());
+        }
+        let low = self.bound(">")?;
+        self.expect("..")?;
+        Ok(Range { low, high: self.bound("<")? })
+    }
+
+    fn bound(&mut self, mark: &str) -> Parsed<Option<Bound>> {
+        let excluded = self.eat(mark);
+        if !excluded && !self.at_number() {
+            return Ok(None);
+        }
+        Ok(Some(Bound { value: self.number()?, excluded }))
+    }
+
+    fn setting(&mut self) -> Parsed<Setting> {
+        if self.eat("boundaries") {
+            self.eat_any(&[("2", false), ("3", true)]).map(Setting::ThreeValue).ok_or_else(|| self.expected("2 or 3"))
+        } else if self.eat("strength") {
+            let strengths = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("5", 5), ("6", 6)];
+            self.eat_any(&strengths).map(Setting::Strength).ok_or_else(|| self.expected("a strength from 1 to 6"))
+        } else if self.eat("skip") {
+            let named = Technique::STANDARD.map(|technique| (technique.name(), technique));
+            let names = crate::text::listing(&named.map(|(name, _)| name), "or");
+            self.eat_any(&named).map(Setting::Skip).ok_or_else(|| self.expected(&names))
+        } else if self.eat("columns") {
+            Ok(Setting::Columns)
+        } else {
+            Err(self.expected("boundaries, skip, columns or strength"))
+        }
+    }
+
+    fn rule(&mut self) -> Parsed<RuleSyntax> {
+        let leads = [("otherwise", Lead::Otherwise), ("except", Lead::Except), ("else", Lead::Else)];
+        let lead = self.eat_any(&leads).unwrap_or(Lead::None);
+        let mut branches = vec![self.branch()?];
+        while branches[branches.len() - 1].condition.is_some() && self.eat("else") {
+            branches.push(self.branch()?);
+        }
+        Ok(RuleSyntax { lead, branches })
+    }
+
+    fn branch(&mut self) -> Parsed<Branch> {
+        let start = self.here();
+        let mut condition = None;
+        if self.eat("if") {
+            condition = Some(self.expression_up_to(&["then"]));
+            self.expect("then")?;
+        }
+        let mut effects = vec![self.effect()?];
+        while self.eat(",") || self.eat("and") {
+            effects.push(self.effect()?);
+        }
+        Ok(Branch { span: self.since(start), condition, effects })
+    }
+
+    fn effect(&mut self) -> Parsed<Effect<String>> {
+        let start = self.here();
+        let negated = self.eat("not");
+        let (target, span) = self.name("the name of a result")?;
+        let signs =
+            [("=", None), ("+=", Some(Arith::Add)), ("-=", Some(Arith::Subtract)), ("*=", Some(Arith::Multiply))];
+        let sign = if negated { None } else { self.eat_any(&signs) };
+        let value = match sign {
+            Some(_) => self.expression_up_to(&[",", "else"]),
+            None => Expr::new(span, ExprKind::Flag(!negated)),
+        };
+        Ok(Effect { span: self.since(start), target, op: sign.flatten(), value })
+    }
+}

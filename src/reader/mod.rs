@@ -1,0 +1,5 @@
+//! Prose to model text.
+
+mod reading;
+
+pub use reading::*;

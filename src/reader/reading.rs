@@ -1,0 +1,54 @@
+//! What the reader made of a text.
+
+use crate::finding::Finding;
+use crate::text::Span;
+use serde::{Deserialize, Serialize};
+
+/// Fields, terms and instructions that several features share.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Context {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// Model text, each statement tagged with its requirement.
+    pub model: String,
+    /// The feature's own sentences, list items and table rows, in order.
+    pub sentences: Vec<Sentence>,
+    /// The reader's own: unread, ambiguous and vague text, and what it assumed.
+    pub findings: Vec<Finding>,
+    /// The simple conditions, in positive form and the text's own words.
+    pub causes: Vec<String>,
+    pub effects: Vec<Consequence>,
+    /// Whether some of the text is unread or in doubt.
+    pub flagged: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sentence {
+    /// The id of its requirement, which several sentences can share.
+    pub requirement: String,
+    pub span: Span,
+    pub status: Status,
+    /// How it was read, or why it was not, in plain words.
+    pub explanation: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Read,
+    Doubt,
+    Unread,
+    /// A heading or other text that states no rule.
+    Background,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Consequence {
+    pub text: String,
+    /// A formula over `c1`, `c2`, …, the causes in order.
+    pub when: String,
+}

@@ -1,0 +1,282 @@
+//! A finished suite, as the app shows it and the exports write it.
+
+use crate::finding::Finding;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Suite {
+    /// The visible fields, in the model's order.
+    pub fields: Vec<Column>,
+    /// Ordered so that any first N cover as much as they can.
+    pub tests: Vec<Test>,
+    /// The techniques that had something to do, and why.
+    pub techniques: Vec<TechniqueUse>,
+    /// How many tests it would take to try every valid value of every input: a whole number with
+    /// thousands separators, "about 3.2 × 10^18", or "infinitely many".
+    pub exhaustive: String,
+    pub coverage: Coverage,
+    /// One row for each comparison of numbers.
+    pub domains: Vec<DomainRow>,
+    /// One for each number or text input.
+    pub lines: Vec<NumberLine>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    pub input: bool,
+    /// Whether its values are numbers.
+    pub numeric: bool,
+    pub unit: Option<String>,
+    pub requirements: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Test {
+    pub id: String,
+    /// A few words on what it is mainly for.
+    pub title: String,
+    pub requirements: Vec<String>,
+    /// What it is the first test to show, and why each value that matters was chosen.
+    pub reasons: Vec<Reason>,
+    /// A stateless test has one.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    pub technique: Technique,
+    pub text: String,
+    /// The input whose value this explains.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    pub action: String,
+    /// False if the input must be rejected; `expected` is then empty.
+    pub valid: bool,
+    pub inputs: Values,
+    pub expected: Values,
+    /// The limit or validity rule that invalid input breaks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejection: Option<String>,
+    /// Inputs for which any valid value would serve.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub irrelevant: Vec<String>,
+    /// Results that the requirements leave open for this input.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undetermined: Vec<String>,
+    /// Results with endless decimals, which `expected` gives to ten places.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approximate: Vec<String>,
+}
+
+/// Values by field name.
+pub type Values = IndexMap<String, Value>;
+
+/// Numbers are plain decimal strings.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Flag(bool),
+    Text(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Flag(true) => "yes",
+            Self::Flag(false) => "no",
+            Self::Text(text) => text,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Technique {
+    Requested,
+    Domain,
+    Boundary,
+    CauseEffect,
+    Rule,
+    DecisionTable,
+    Extreme,
+    Partition,
+    Combination,
+    Fault,
+}
+
+impl Technique {
+    /// Those that are used unless the user leaves them out.
+    pub const STANDARD: [Self; 7] =
+        [Self::Partition, Self::Boundary, Self::Domain, Self::Extreme, Self::Rule, Self::CauseEffect, Self::Fault];
+
+    /// As written in models and JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Requested => "requested",
+            Self::Domain => "domain",
+            Self::Boundary => "boundary",
+            Self::CauseEffect => "cause-effect",
+            Self::Rule => "rule",
+            Self::DecisionTable => "decision-table",
+            Self::Extreme => "extreme",
+            Self::Partition => "partition",
+            Self::Combination => "combination",
+            Self::Fault => "fault",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Requested => "Requested test",
+            Self::Domain => "Domain testing",
+            Self::Boundary => "Boundary values",
+            Self::CauseEffect => "Cause-effect",
+            Self::Rule => "Rule coverage",
+            Self::DecisionTable => "Decision table",
+            Self::Extreme => "Extreme values",
+            Self::Partition => "Equivalence partitions",
+            Self::Combination => "Combinations",
+            Self::Fault => "Planted faults",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TechniqueUse {
+    pub technique: Technique,
+    pub why: String,
+}
+
+/// Recomputed from the finished tests by evaluation alone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    /// Of every technique but `Fault`.
+    pub goals: Vec<GoalReport>,
+    /// For a fault, covered means caught and impossible means equivalent.
+    pub faults: Vec<GoalReport>,
+    /// What the first 1, 2, … tests reach together.
+    pub curve: Vec<Reached>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GoalReport {
+    pub technique: Technique,
+    /// For a fault, its kind, such as "wrong comparison".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    pub text: String,
+    pub requirements: Vec<String>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// By this test first.
+    Covered(String),
+    /// Some input would cover it, but no test does.
+    Missed,
+    /// No input can, because of these requirements.
+    Impossible(Vec<String>),
+    /// The search ran out of budget, or an error in the model is in the way.
+    NotDecided,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reached {
+    pub goals: usize,
+    pub faults: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DomainRow {
+    pub condition: String,
+    pub requirements: Vec<String>,
+    /// An equality has two OUT points, and an inequality two IN points.
+    pub points: Vec<DomainPoint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DomainPoint {
+    pub role: Role,
+    /// The values that qualify, such as "9.99" or "≥ 10.01".
+    pub wanted: String,
+    /// The value in the test that covers it.
+    pub value: Option<String>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Role {
+    On,
+    Off,
+    In,
+    Out,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NumberLine {
+    pub field: String,
+    /// Whether the numbers are lengths of text.
+    pub length: bool,
+    /// In ascending order.
+    pub partitions: Vec<Partition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Partition {
+    /// Both ends are included; `None` is open.
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub valid: bool,
+    /// The values that tests use, in ascending order.
+    pub points: Vec<TestPoint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestPoint {
+    pub value: String,
+    pub tests: Vec<String>,
+}
+
+/// How good a suite is that the user already has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// One for each of the user's tests, in their order.
+    pub tests: Vec<Verdict>,
+    /// What the user's right tests reach, counting only the results that they state.
+    pub coverage: Coverage,
+    /// The tests that would complete it.
+    pub additions: Vec<Test>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub id: String,
+    pub status: Status,
+    /// Why it is wrong, unusable or redundant.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Needed,
+    /// All the redundant tests can go together at no loss of coverage.
+    Redundant,
+    /// An expected result differs from the model's.
+    Wrong,
+    /// It lacks an input that matters, or gives one that cannot occur.
+    Unusable,
+}
