@@ -2,6 +2,7 @@
 //! It knows nothing of the browser, storage, the network or the clock.
 
 pub mod finding;
+pub mod formats;
 pub mod limits;
 pub mod model;
 pub mod options;

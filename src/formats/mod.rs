@@ -1,0 +1,37 @@
+//! Tests and models in other tools' formats.
+
+mod csv;
+mod markdown;
+mod pytest;
+pub mod summary;
+
+pub use markdown::findings as findings_markdown;
+
+use crate::suite::Suite;
+
+/// One way to write a suite out.
+#[derive(Debug)]
+pub struct Format {
+    /// As given to `--format`.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub extension: &'static str,
+    /// Takes the feature's name and its suite.
+    pub render: fn(&str, &Suite) -> String,
+}
+
+/// The first is the default.
+pub static FORMATS: &[Format] = &[
+    Format { name: "md", label: "Markdown", extension: "md", render: markdown::render },
+    Format { name: "csv", label: "CSV", extension: "csv", render: csv::render },
+    Format { name: "json", label: "JSON", extension: "json", render: json },
+    Format { name: "pytest", label: "pytest", extension: "py", render: pytest::render },
+];
+
+pub fn format(name: &str) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| format.name == name)
+}
+
+fn json(_feature: &str, suite: &Suite) -> String {
+    serde_json::to_string_pretty(suite).expect("a suite has only text keys") + "\n"
+}
