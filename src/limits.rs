@@ -8,3 +8,11 @@ pub const MAX_PLACES: usize = 9;
 pub const MAX_NESTING: usize = 100;
 /// Bytes of one feature's requirements, or of its model.
 pub const MAX_TEXT_BYTES: usize = 1_000_000;
+/// Fields in one model.
+pub const MAX_FIELDS: usize = 5_000;
+/// Rules and constraints in one model; each `else` counts as one.
+pub const MAX_RULES: usize = 5_000;
+/// Rules and results in a row that each need the one before, as in an `else` chain.
+pub const MAX_CHAIN: usize = 1_000;
+/// Characters in a text input.
+pub const MAX_TEXT_LENGTH: usize = 100_000;

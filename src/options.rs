@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
-    /// Also test the second value inside and outside each boundary.
+    /// Test both neighbours of each stated boundary, not just the one across it.
     pub three_value: bool,
     /// A test for every possible column of the full decision tables.
     pub columns: bool,

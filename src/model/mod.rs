@@ -1,9 +1,15 @@
 //! The model language: its syntax, and the checked form that the rest of the engine works on.
 
+mod check;
+mod checked;
+mod fields;
 pub mod lexer;
 mod parser;
+mod plan;
 mod print;
+mod resolve;
 pub mod syntax;
 
+pub use checked::*;
 pub use parser::{parse, parse_expression};
 pub use print::quote;

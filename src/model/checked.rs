@@ -1,0 +1,275 @@
+//! A model whose names are resolved and whose types fit. Whatever had an error is `Unknown` in it.
+
+use super::syntax::{self, ExprKind, Role, Setting, Type};
+use crate::finding::Finding;
+use crate::text::Span;
+use rust_decimal::Decimal;
+
+pub type Expr = syntax::Expr<Ref>;
+pub type Effect = syntax::Effect<Ref, usize>;
+
+/// Fields, rules, constraints and stages refer to each other by their index here.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub fields: Vec<Field>,
+    pub rules: Vec<Rule>,
+    pub constraints: Vec<Constraint>,
+    pub settings: Vec<Setting>,
+    pub stages: Vec<Stage>,
+    /// Every rule and stage, each after all that it reads.
+    pub order: Vec<Node>,
+    /// Errors of syntax, names and types.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub role: Role,
+    pub kind: Type,
+    pub unit: Option<String>,
+    pub requirements: Vec<String>,
+    pub span: Span,
+    /// The values that a number input can take.
+    pub grid: Grid,
+    /// The stage that gives a result its final value.
+    pub stage: Option<usize>,
+}
+
+/// The numbers `origin + n * step`, for whole `n`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    pub origin: Decimal,
+    pub step: Decimal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ref {
+    Field(usize),
+    /// A result's value after this stage, where a rule reads the result that it sets.
+    Stage(usize),
+    /// A field and one of its values. One past the last value stands for any that is not listed.
+    Choice(usize, usize),
+}
+
+/// One branch of a rule as written.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub requirements: Vec<String>,
+    pub span: Span,
+    pub level: Level,
+    pub condition: Option<Expr>,
+    /// The branch that this is the `else` of.
+    pub after: Option<usize>,
+    pub effects: Vec<Effect>,
+}
+
+/// From weakest to strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Default,
+    Otherwise,
+    OtherwiseIf,
+    If,
+    Exception,
+}
+
+/// A condition on a test's input.
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    pub requirements: Vec<String>,
+    pub span: Span,
+    pub kind: ConstraintKind,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConstraintKind {
+    /// One end of this field's range, or its list of values.
+    Limit(usize),
+    Require,
+    Never,
+    Test,
+}
+
+/// One step in working out a result.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub field: usize,
+    pub kind: StageKind,
+    /// Each a rule, and the index of one of its effects.
+    pub effects: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StageKind {
+    /// The strongest rule that applies gives the value.
+    Base(Implied),
+    /// Additions to and subtractions from the stage before.
+    Sum(usize),
+    /// One effect that, where it applies, replaces the value of the stage before.
+    Replace(usize),
+}
+
+/// The value that is assumed where no rule gives one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Implied {
+    Nothing,
+    Flag(bool),
+    Zero,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Node {
+    Rule(usize),
+    Stage(usize),
+}
+
+impl ConstraintKind {
+    /// Whether input that breaks it must be rejected.
+    pub fn decides_validity(self) -> bool {
+        matches!(self, Self::Limit(_) | Self::Require)
+    }
+}
+
+impl Field {
+    /// Whether tests give it a value, which they cannot if its declaration has an error.
+    pub fn is_input(&self) -> bool {
+        self.role == Role::Input && self.kind != Type::Unknown
+    }
+
+    pub fn choices(&self) -> &[String] {
+        if let Type::Choice(values) = &self.kind { values } else { &[] }
+    }
+
+    /// The values of a choice between numbers, which can be calculated with.
+    pub fn numeric_choices(&self) -> Option<Vec<Decimal>> {
+        self.choices().iter().map(|value| value.parse().ok()).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+    }
+
+    /// Whether a value that is not in the list is invalid.
+    pub fn has_closed_list(&self) -> bool {
+        !self.choices().is_empty() && !self.choices().iter().any(|value| value.eq_ignore_ascii_case("other"))
+    }
+}
+
+impl Rule {
+    pub fn is_conditional(&self) -> bool {
+        self.condition.is_some() || self.after.is_some()
+    }
+}
+
+impl Model {
+    /// The field that a name stands for; none for a choice value.
+    pub fn field_of(&self, name: Ref) -> Option<usize> {
+        match name {
+            Ref::Field(field) => Some(field),
+            Ref::Stage(stage) => Some(self.stages[stage].field),
+            Ref::Choice(..) => None,
+        }
+    }
+
+    /// The field that an expression consists of, alone or as the length of a text.
+    pub fn sole_field(&self, expr: &Expr) -> Option<usize> {
+        match &expr.kind {
+            ExprKind::Name(name) => self.field_of(*name),
+            ExprKind::Call(syntax::Function::Length, arguments) => self.sole_field(&arguments[0]),
+            _ => None,
+        }
+    }
+
+    /// The choice field whose values a comparison is between, if it is not between numbers.
+    pub fn compared_choice(&self, relation: syntax::Relation, left: &Expr, right: &Expr) -> Option<usize> {
+        let list = |side: &Expr| match side.kind {
+            ExprKind::Name(Ref::Choice(field, _)) => Some(field),
+            _ => self.sole_field(side).filter(|field| !self.fields[*field].choices().is_empty()),
+        };
+        list(right).and(list(left)).filter(|_| matches!(relation, syntax::Relation::Equal | syntax::Relation::Unequal))
+    }
+
+    /// The fields that an expression reads, each once, in the order written.
+    pub fn fields_in(&self, expr: &Expr) -> Vec<usize> {
+        let mut fields = indexmap::IndexSet::<usize, rustc_hash::FxBuildHasher>::default();
+        expr.walk(&mut |part| {
+            if let ExprKind::Name(name) = part.kind {
+                fields.extend(self.field_of(name));
+            }
+        });
+        fields.into_iter().collect()
+    }
+
+    /// The conditional rules that `applies(id)` asks about.
+    pub fn rules_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = usize> + 'a {
+        let tagged = move |rule: &Rule| rule.requirements.iter().any(|tag| tag.eq_ignore_ascii_case(id));
+        (0..self.rules.len()).filter(move |at| self.rules[*at].condition.is_some() && tagged(&self.rules[*at]))
+    }
+
+    /// The rules and stages that an expression reads.
+    pub fn nodes_in(&self, expr: &Expr) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        expr.walk(&mut |part| match &part.kind {
+            ExprKind::Name(Ref::Field(field)) => nodes.extend(self.fields[*field].stage.map(Node::Stage)),
+            ExprKind::Name(Ref::Stage(stage)) => nodes.push(Node::Stage(*stage)),
+            ExprKind::Applies(id) => nodes.extend(self.rules_of(id).map(Node::Rule)),
+            _ => {}
+        });
+        nodes
+    }
+
+    /// The rules and stages that must be worked out before `node`.
+    pub fn needs(&self, node: Node) -> Vec<Node> {
+        match node {
+            Node::Rule(rule) => {
+                let rule = &self.rules[rule];
+                let read = rule.condition.iter().flat_map(|condition| self.nodes_in(condition));
+                read.chain(rule.after.map(Node::Rule)).collect()
+            }
+            Node::Stage(stage) => {
+                let stage = &self.stages[stage];
+                let mut nodes = match stage.kind {
+                    StageKind::Base(_) => Vec::new(),
+                    StageKind::Sum(before) | StageKind::Replace(before) => vec![Node::Stage(before)],
+                };
+                for &(rule, effect) in &stage.effects {
+                    nodes.push(Node::Rule(rule));
+                    nodes.extend(self.nodes_in(&self.rules[rule].effects[effect].value));
+                }
+                nodes
+            }
+        }
+    }
+
+    fn name(&self, name: Ref) -> &str {
+        match name {
+            Ref::Field(field) => &self.fields[field].name,
+            Ref::Stage(stage) => &self.fields[self.stages[stage].field].name,
+            Ref::Choice(field, value) => self.fields[field].choices().get(value).map_or("an unlisted value", |v| v),
+        }
+    }
+
+    /// An expression for people to read.
+    pub fn show(&self, expr: &Expr) -> String {
+        expr.written(&|name| self.name(*name).to_owned())
+    }
+
+    /// An expression as model text.
+    pub fn source(&self, expr: &Expr) -> String {
+        expr.written(&|name| super::quote(self.name(*name)))
+    }
+
+    pub fn show_effect(&self, effect: &Effect) -> String {
+        effect.written(&self.fields[effect.target].name, &|name| self.name(*name).to_owned())
+    }
+
+    pub fn show_effects(&self, rule: usize) -> String {
+        self.rules[rule].effects.iter().map(|effect| self.show_effect(effect)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// How a sentence refers to a rule.
+    pub fn rule_name(&self, rule: usize) -> String {
+        match self.rules[rule].requirements.as_slice() {
+            [] => format!("the rule “{}”", self.show_effects(rule)),
+            ids => format!("{} (“{}”)", ids.join("/"), self.show_effects(rule)),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Checks declarations, and gives each input its precision and its limits.
+
+use super::checked::*;
+use super::resolve::key;
+use super::syntax::{Bound, Declaration, ExprKind, Function, Range, Relation, Role, Statement, StatementKind, Type};
+use crate::finding::{Finding, Kind, Severity};
+use crate::limits::MAX_TEXT_LENGTH;
+use rust_decimal::Decimal;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The places of a decimal that states no precision.
+const DEFAULT_PLACES: u32 = 2;
+
+pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Field> {
+    let mut fields: Vec<Field> = Vec::new();
+    let mut index = FxHashMap::default();
+    for statement in statements {
+        let StatementKind::Field(declaration) = &statement.kind else { continue };
+        let at = *index.entry(key(&declaration.name)).or_insert(fields.len());
+        let mut problem = problem(declaration);
+        if at == fields.len() {
+            fields.push(Field {
+                name: declaration.name.clone(),
+                role: declaration.role,
+                kind: declaration.kind.clone(),
+                unit: declaration.unit.clone(),
+                requirements: statement.requirements.clone(),
+                span: statement.span,
+                grid: Grid { origin: Decimal::ZERO, step: Decimal::ONE },
+                stage: None,
+            });
+        } else {
+            problem = Some("is declared twice".to_owned());
+        }
+        if let Some(problem) = problem {
+            let finding = Finding::new(Kind::Syntax, Severity::Error, format!("“{}” {problem}.", declaration.name));
+            findings.push(finding.about(&fields[at].requirements).about(&statement.requirements).at(statement.span));
+            fields[at].kind = Type::Unknown;
+        }
+    }
+    fields
+}
+
+fn problem(declaration: &Declaration) -> Option<String> {
+    let input = declaration.role == Role::Input;
+    let problem = match &declaration.kind {
+        _ if declaration.name.trim().is_empty() => "is not a name",
+        Type::Text(_) if !input => "is a result, and cannot be free text. List the texts it can be, as `a | b`",
+        Type::Number { range, step, .. } if !input && (*range != Range::default() || step.is_some()) => {
+            "is a result, and takes no range or step. Use min, max or round in its rule"
+        }
+        Type::Number { step: Some(step), .. } if *step <= Decimal::ZERO => "needs a step above 0",
+        Type::Number { integer: true, step: Some(step), .. } if !step.is_integer() => "needs a whole step",
+        Type::Text(range) if ends(*range).any(|end| end > Decimal::from(MAX_TEXT_LENGTH)) => {
+            return Some(format!("can be given a length of at most {MAX_TEXT_LENGTH}"));
+        }
+        Type::Choice(values) => {
+            let mut seen = FxHashSet::default();
+            return values.iter().find(|value| !seen.insert(*value)).map(|value| format!("lists “{value}” twice"));
+        }
+        _ => return None,
+    };
+    Some(problem.to_owned())
+}
+
+fn ends(range: Range) -> impl Iterator<Item = Decimal> {
+    [range.low, range.high].into_iter().flatten().map(|bound| bound.value)
+}
+
+/// Sets the grids, and adds a constraint for each limit.
+pub fn settle(model: &mut Model) {
+    let places = places_shown(model);
+    let mut limits = Vec::new();
+    for (at, field) in model.fields.iter_mut().enumerate().filter(|(_, field)| field.role == Role::Input) {
+        if let Type::Number { integer, range, step } = field.kind {
+            let places = ends(range).map(|end| end.scale()).fold(places[at], u32::max);
+            let step = step.unwrap_or(if integer { Decimal::ONE } else { Decimal::new(1, places) });
+            let origin = range.low.filter(|low| !low.excluded && (!integer || low.value.is_integer()));
+            field.grid = Grid { origin: origin.map_or(Decimal::ZERO, |low| (low.value % step).normalize()), step };
+        }
+        match empty_range(field) {
+            Some(finding) => {
+                model.findings.push(finding);
+                field.kind = Type::Unknown;
+            }
+            None => limits.extend(limits_of(at, field)),
+        }
+    }
+    model.constraints.splice(0..0, limits);
+}
+
+/// For each field, the most places in a number that it is compared with.
+fn places_shown(model: &Model) -> Vec<u32> {
+    let mut places = vec![DEFAULT_PLACES; model.fields.len()];
+    let conditions =
+        model.rules.iter().flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|e| &e.value)));
+    for condition in conditions.chain(model.constraints.iter().map(|constraint| &constraint.condition)) {
+        condition.walk(&mut |part| {
+            let ExprKind::Compare(_, left, right) = &part.kind else { return };
+            if let (ExprKind::Name(Ref::Field(field)), ExprKind::Number(number))
+            | (ExprKind::Number(number), ExprKind::Name(Ref::Field(field))) = (&left.kind, &right.kind)
+            {
+                places[*field] = places[*field].max(number.scale());
+            }
+        });
+    }
+    places
+}
+
+impl Grid {
+    /// The position of the nearest value inside `bound`, which is the lower end if `up` is true.
+    fn inside(self, bound: Bound, up: bool) -> Decimal {
+        let place = (bound.value - self.origin) / self.step;
+        match (up, bound.excluded) {
+            (true, false) => place.ceil(),
+            (true, true) => place.floor() + Decimal::ONE,
+            (false, false) => place.floor(),
+            (false, true) => place.ceil() - Decimal::ONE,
+        }
+    }
+}
+
+fn empty_range(field: &Field) -> Option<Finding> {
+    let (Type::Number { range, .. } | Type::Text(range)) = field.kind else { return None };
+    let (low, high) = (range.low?, range.high?);
+    if field.grid.inside(low, true) <= field.grid.inside(high, false) {
+        return None;
+    }
+    let (name, from, to) = (&field.name, low.value, high.value);
+    let message = format!("“{name}” must be between {from} and {to}, and no value is. No test can use it.");
+    let suggestion =
+        if from > to { format!("Did you mean between {to} and {from}?") } else { "Widen the range.".into() };
+    let finding = Finding::new(Kind::Conflict, Severity::Error, message).suggest(suggestion);
+    Some(finding.about(&field.requirements).at(field.span))
+}
+
+fn limits_of(at: usize, field: &Field) -> Vec<Constraint> {
+    let node = |kind| Expr::new(field.span, kind);
+    let name = node(ExprKind::Name(Ref::Field(at)));
+    let limit = |relation, subject: &Expr, value| Constraint {
+        requirements: field.requirements.clone(),
+        span: field.span,
+        kind: ConstraintKind::Limit(at),
+        condition: node(ExprKind::Compare(relation, subject.clone().into(), node(value).into())),
+    };
+    let (subject, range) = match field.kind {
+        Type::Number { range, .. } => (name, range),
+        Type::Text(range) => {
+            let low = range.low.filter(|low| low.excluded || low.value > Decimal::ZERO);
+            (node(ExprKind::Call(Function::Length, vec![name])), Range { low, ..range })
+        }
+        Type::Choice(ref values) if field.has_closed_list() => {
+            return vec![limit(Relation::Unequal, &name, ExprKind::Name(Ref::Choice(at, values.len())))];
+        }
+        _ => return Vec::new(),
+    };
+    let sides = [(range.low, [Relation::AtLeast, Relation::Greater]), (range.high, [Relation::AtMost, Relation::Less])];
+    let bounds = sides.into_iter().filter_map(|(bound, relations)| Some((bound?, relations)));
+    bounds
+        .map(|(b, relations)| limit(relations[usize::from(b.excluded)], &subject, ExprKind::Number(b.value)))
+        .collect()
+}
