@@ -9,3 +9,4 @@ pub mod options;
 pub mod reader;
 pub mod suite;
 pub mod text;
+pub mod views;

@@ -6,6 +6,10 @@ pub const MAX_DIGITS: usize = 15;
 pub const MAX_PLACES: usize = 9;
 /// Brackets within brackets, and operators in a row.
 pub const MAX_NESTING: usize = 100;
+/// Bytes of a DMN file.
+pub const MAX_DMN_BYTES: usize = 20_000_000;
+/// Arrows in one picture of a graph.
+pub const MAX_GRAPH_EDGES: usize = 6_000;
 /// Bytes of one feature's requirements, or of its model.
 pub const MAX_TEXT_BYTES: usize = 1_000_000;
 /// Fields in one model.

@@ -1,6 +1,7 @@
 //! Tests and models in other tools' formats.
 
 mod csv;
+pub mod dmn;
 mod markdown;
 mod pytest;
 pub mod summary;

@@ -2,6 +2,7 @@
 
 mod check;
 mod checked;
+pub mod edit;
 mod fields;
 pub mod lexer;
 mod parser;

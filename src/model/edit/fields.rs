@@ -1,0 +1,236 @@
+//! Adding, changing and deleting fields, as a form describes them.
+
+use super::names::Meaning;
+use super::{Draft, Edited, Sketch, erased, gone, key, mentions, tidy};
+use crate::model::parse_expression;
+use crate::model::syntax::*;
+use crate::text::Span;
+use rust_decimal::Decimal;
+
+/// A field as typed into a form.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldForm {
+    pub name: String,
+    pub role: Role,
+    pub kind: FieldKind,
+    pub low: End,
+    pub high: End,
+    pub step: String,
+    pub unit: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Flag,
+    Integer,
+    Decimal,
+    Choice,
+    Text,
+}
+
+/// One end of a range; open if `value` is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct End {
+    pub value: String,
+    pub excluded: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    /// What the model calls it now, so that rules can follow a change of name.
+    pub was: Option<String>,
+    pub name: String,
+}
+
+impl FieldForm {
+    pub fn new(name: &str, role: Role, kind: FieldKind) -> Self {
+        let (low, high, step, unit, choices) = Default::default();
+        Self { name: name.to_owned(), role, kind, low, high, step, unit, choices }
+    }
+
+    pub fn of(field: &Declaration) -> Self {
+        let end = |bound: Option<Bound>| {
+            bound.map_or_else(End::default, |bound| End { value: bound.value.to_string(), excluded: bound.excluded })
+        };
+        let mut form = Self::new(&field.name, field.role, FieldKind::Flag);
+        form.unit = field.unit.clone().unwrap_or_default();
+        match &field.kind {
+            Type::Number { integer, range, step } => {
+                form.kind = if *integer { FieldKind::Integer } else { FieldKind::Decimal };
+                (form.low, form.high) = (end(range.low), end(range.high));
+                form.step = step.map(|step| step.to_string()).unwrap_or_default();
+            }
+            Type::Text(range) => (form.kind, form.low, form.high) = (FieldKind::Text, end(range.low), end(range.high)),
+            Type::Choice(values) => {
+                form.kind = FieldKind::Choice;
+                form.choices =
+                    values.iter().map(|name| Choice { was: Some(name.clone()), name: name.clone() }).collect();
+            }
+            Type::Flag | Type::Unknown => {}
+        }
+        form
+    }
+
+    fn declaration(&self) -> Result<Declaration, String> {
+        let name = spaced(&self.name);
+        if name.is_empty() {
+            return Err("Give it a name.".to_owned());
+        }
+        let input = self.role == Role::Input;
+        let kind = match self.kind {
+            FieldKind::Flag => Type::Flag,
+            FieldKind::Choice => Type::Choice(self.values()?),
+            FieldKind::Text if !input => return Err("Only an input can be text. Use a list of choices.".to_owned()),
+            FieldKind::Text => Type::Text(self.range()?),
+            FieldKind::Integer | FieldKind::Decimal => {
+                let (range, step) = if input { (self.range()?, self.number(&self.step)?) } else { Default::default() };
+                if step.is_some_and(|step| step <= Decimal::ZERO) {
+                    return Err("The step must be greater than 0.".to_owned());
+                }
+                Type::Number { integer: self.kind == FieldKind::Integer, range, step }
+            }
+        };
+        let unit = Some(spaced(&self.unit)).filter(|unit| !unit.is_empty() && matches!(kind, Type::Number { .. }));
+        Ok(Declaration { role: self.role, name, name_span: Span::default(), kind, unit })
+    }
+
+    fn values(&self) -> Result<Vec<String>, String> {
+        let mut values: Vec<String> = Vec::new();
+        for value in self.choices.iter().map(|choice| spaced(&choice.name)).filter(|value| !value.is_empty()) {
+            if values.iter().any(|known| key(known) == key(&value)) {
+                return Err(format!("“{value}” is in the list twice."));
+            }
+            values.push(value);
+        }
+        if values.is_empty() { Err("List at least one choice.".to_owned()) } else { Ok(values) }
+    }
+
+    fn range(&self) -> Result<Range, String> {
+        let bound = |end: &End| -> Result<_, String> {
+            Ok(self.number(&end.value)?.map(|value| Bound { value, excluded: end.excluded }))
+        };
+        let range = Range { low: bound(&self.low)?, high: bound(&self.high)? };
+        match (range.low, range.high) {
+            (Some(low), Some(high)) if low.value > high.value => {
+                Err(format!("The lower limit, {}, is above the upper limit, {}.", low.value, high.value))
+            }
+            _ => Ok(range),
+        }
+    }
+
+    fn number(&self, text: &str) -> Result<Option<Decimal>, String> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let Ok(ExprKind::Number(number)) = parse_expression(text).map(|parsed| parsed.kind) else {
+            return Err(format!("“{text}” cannot be read as a number. Write it like 1500 or 2.5."));
+        };
+        match self.kind {
+            FieldKind::Text if number.is_sign_negative() => Err("A length cannot be negative.".to_owned()),
+            FieldKind::Text | FieldKind::Integer if !number.is_integer() => {
+                Err(format!("{text} is not a whole number."))
+            }
+            _ => Ok(Some(number)),
+        }
+    }
+}
+
+fn spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Adds a field, or changes the one that is called `was`. Rules follow its new name and those of its choices.
+pub fn save(text: &str, was: Option<&str>, form: &FieldForm) -> Edited {
+    let mut draft = Draft::new(text);
+    match was {
+        Some(was) => draft.change_field(was, form)?,
+        None => draft.add_field(form)?,
+    }
+    draft.finish()
+}
+
+/// Deletes a field with the conditions that test it and the effects that set it.
+/// In a calculation it becomes `?`.
+pub fn delete(text: &str, name: &str) -> Edited {
+    let mut draft = Draft::new(text);
+    draft.delete_field(name)?;
+    draft.finish()
+}
+
+impl Draft<'_> {
+    fn checked(&self, form: &FieldForm, own_line: Option<usize>) -> Result<Declaration, String> {
+        let field = form.declaration()?;
+        match self.field(&field.name) {
+            Some((line, other)) if Some(line) != own_line => Err(format!("There already is a field “{}”.", other.name)),
+            _ => Ok(field),
+        }
+    }
+
+    pub fn add_field(&mut self, form: &FieldForm) -> Result<(), String> {
+        self.add(StatementKind::Field(self.checked(form, None)?));
+        Ok(())
+    }
+
+    pub fn change_field(&mut self, was: &str, form: &FieldForm) -> Result<(), String> {
+        let (line, old) = self.field(was).ok_or_else(gone)?;
+        let field = Declaration { name_span: old.name_span, ..self.checked(form, Some(line))? };
+        let (renamed, was) = (field.name != old.name, key(was));
+        let mut lost = None;
+        self.each_name(&mut |name, meaning| match meaning {
+            Meaning::Field(used) if used == was && renamed => name.kind = ExprKind::Name(field.name.clone()),
+            Meaning::Value { field, value } if field == was => {
+                let was_this = |choice: &&Choice| choice.was.as_ref().is_some_and(|old| key(old) == value);
+                let is_this = |choice: &&Choice| key(&spaced(&choice.name)) == value;
+                match form.choices.iter().find(was_this).or_else(|| form.choices.iter().find(is_this)) {
+                    Some(choice) if choice.was.as_ref() == Some(&choice.name) => {}
+                    Some(choice) if !choice.name.trim().is_empty() => name.kind = ExprKind::Name(spaced(&choice.name)),
+                    _ => lost = Some(value.to_owned()),
+                }
+            }
+            _ => {}
+        });
+        if let Some(value) = lost {
+            return Err(format!("A rule uses the choice “{value}”. Change that rule first, or rename the choice."));
+        }
+        for effect in self.effects_mut().filter(|effect| renamed && key(&effect.target) == was) {
+            effect.target.clone_from(&field.name);
+        }
+        *self.kind_mut(line)? = StatementKind::Field(field);
+        Ok(())
+    }
+
+    pub fn delete_field(&mut self, name: &str) -> Result<(), String> {
+        let (line, _) = self.field(name).ok_or_else(gone)?;
+        // A name that nobody can type tells the field from a choice of the same name.
+        const DOOMED: &str = "\0";
+        let name = key(name);
+        self.each_name(&mut |used, meaning| {
+            if meaning == Meaning::Field(&name) {
+                used.kind = ExprKind::Name(DOOMED.to_owned());
+            }
+        });
+        self.each_simple_condition(&mut |condition| {
+            if mentions(condition).iter().any(|used| used == DOOMED) {
+                *condition = erased();
+            }
+        });
+        self.each_name(&mut |used, meaning| {
+            if meaning == Meaning::Field(DOOMED) {
+                used.kind = ExprKind::Unknown;
+            }
+        });
+        self.effects_mut().filter(|effect| key(&effect.target) == name).for_each(|effect| effect.value = erased());
+        self.drop_erased_sketches();
+        self.lines[line] = None;
+        Ok(())
+    }
+
+    pub fn drop_erased_sketches(&mut self) {
+        self.sketches.retain_mut(|sketch| match sketch {
+            Sketch::Cause(condition) => tidy::expression(condition),
+            Sketch::Effect(effect) | Sketch::Any(effect) => tidy::expression(&mut effect.value),
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! Decision tables: the rules as written, every combination of their conditions, and that table collapsed.
+
+mod collapse;
+mod edit;
+mod written;
+
+pub use collapse::collapse;
+pub use edit::{Cells, Edit, apply};
+pub use written::{groups, written};
+
+use crate::model::edit::Place;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// A column for each rule.
+    #[default]
+    Rules,
+    Collapsed,
+    Full,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub conditions: Vec<Condition>,
+    pub results: Vec<String>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    /// As model text.
+    pub source: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Column {
+    /// For each condition; `None` if it does not matter.
+    pub cells: Vec<Option<bool>>,
+    /// For each result. Empty if no input meets the conditions.
+    pub entries: Vec<Entry>,
+    pub requirements: Vec<String>,
+    pub tests: Vec<String>,
+    /// For a rule as written: where its condition is, and the words that say when it is tried.
+    pub rule: Option<(Place, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Entry {
+    /// As a user would type it: `5`, `gold`, `+= 3`.
+    Value(String),
+    Gap,
+    Conflict,
+    /// It depends on something that is not known.
+    Unknown,
+}
