@@ -4,9 +4,11 @@
 pub mod finding;
 pub mod formats;
 pub mod limits;
+mod logic;
 pub mod model;
 pub mod options;
 pub mod reader;
+mod solver;
 pub mod suite;
 pub mod text;
 pub mod views;

@@ -1,0 +1,179 @@
+//! What a checked model means, as terms over its inputs. The solver searches these terms and the
+//! evaluator computes them, so the language's semantics are written here and nowhere else.
+
+mod change;
+mod evaluate;
+mod expression;
+mod linear;
+mod number;
+mod results;
+mod structure;
+mod terms;
+mod trace;
+mod value;
+mod values;
+
+pub use change::{Change, Exposure};
+pub use evaluate::{Evaluator, Point};
+pub use linear::{Interval, Linear, UNBOUNDED, floor_div, gcd, times};
+pub use number::{APPROXIMATE_PLACES, Num, decimal};
+pub use results::{RuleState, StageState};
+pub use structure::{Groups, has_unknown};
+pub use terms::{Gate, Input, Int, Lit, Part, Terms};
+pub use trace::Trace;
+pub use value::{Data, Truth, Val};
+
+use crate::model::syntax::Type;
+use crate::model::{ConstraintKind, Field, Model, Node};
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
+use rustc_hash::FxHashMap;
+
+/// Input `n` of `terms` belongs to field `n`; that of a result is always 0.
+pub struct Logic<'m> {
+    pub model: &'m Model,
+    pub terms: Terms,
+    pub rules: Vec<RuleState>,
+    pub stages: Vec<StageState>,
+    /// The value of each effect of each rule; `None` only in a faulty copy.
+    pub effects: Vec<Vec<Option<Val>>>,
+    /// For each constraint, that the input keeps to it.
+    pub kept: Vec<Lit>,
+    /// For each limit and validity rule, that the input can occur and keeps to all the others of its group.
+    pub others_kept: Vec<Lit>,
+    pub groups: Groups,
+    given: Vec<Val>,
+    places: FxHashMap<Node, usize>,
+    readers: Vec<structure::Readers>,
+    votes: FxHashMap<(results::Vote, results::Vote), results::Vote>,
+    totals: FxHashMap<(Val, Val), Val>,
+}
+
+impl<'m> Logic<'m> {
+    /// With `as_one`, unrelated inputs share a group, so that goals can combine them.
+    pub fn new(model: &'m Model, as_one: bool) -> Self {
+        let mut terms = Terms::new(model.fields.iter().map(input).collect());
+        let given = model.fields.iter().enumerate().map(|(at, field)| given(&mut terms, at, field)).collect();
+        let places: FxHashMap<Node, usize> = model.order.iter().enumerate().map(|(at, node)| (*node, at)).collect();
+        let mut logic = Self {
+            model,
+            terms,
+            rules: vec![RuleState::OPEN; model.rules.len()],
+            stages: vec![StageState::of(Val::OPEN); model.stages.len()],
+            effects: model.rules.iter().map(|rule| vec![None; rule.effects.len()]).collect(),
+            kept: Vec::new(),
+            others_kept: vec![Lit::TRUE; model.constraints.len()],
+            groups: Groups::new(model, as_one),
+            given,
+            readers: structure::readers(model, &places),
+            places,
+            votes: FxHashMap::default(),
+            totals: FxHashMap::default(),
+        };
+        model.order.iter().for_each(|node| logic.work_out(*node));
+        logic.constrain();
+        logic
+    }
+
+    fn written_condition(&mut self, rule: usize) -> Truth {
+        self.model.rules[rule].condition.as_ref().map_or(Truth::YES, |condition| self.condition(condition))
+    }
+
+    fn work_out(&mut self, node: Node) {
+        let model = self.model;
+        match node {
+            Node::Rule(rule) => {
+                let condition = self.written_condition(rule);
+                self.rules[rule] = self.rule_state(rule, condition);
+            }
+            Node::Stage(stage) => {
+                for &(rule, index) in &model.stages[stage].effects {
+                    let effect = &model.rules[rule].effects[index];
+                    self.effects[rule][index] = Some(self.assigned(&effect.value, effect.target));
+                }
+                self.stages[stage] = self.stage_state(stage);
+            }
+        }
+    }
+
+    /// A constraint rules input out only where it is known to.
+    fn constrain(&mut self) {
+        let constraints = &self.model.constraints;
+        for constraint in constraints {
+            let truth = self.condition(&constraint.condition);
+            self.kept.push(match constraint.kind {
+                ConstraintKind::Never => !truth.yes,
+                ConstraintKind::Test => truth.yes,
+                _ => !truth.no,
+            });
+        }
+        for group in 0..self.groups.all.len() {
+            let own = self.groups.all[group].constraints.iter().copied();
+            let never = own.clone().filter(|at| constraints[*at].kind == ConstraintKind::Never);
+            let possible = self.terms.and(never.map(|at| self.kept[at]));
+            let deciding: Vec<usize> = own.filter(|at| constraints[*at].kind.decides_validity()).collect();
+            let all = self.all_kept(&deciding);
+            self.groups.all[group].possible = possible;
+            self.groups.all[group].valid = self.terms.and([all, possible]);
+            self.leave_each_out(&deciding, possible);
+        }
+    }
+
+    fn all_kept(&mut self, constraints: &[usize]) -> Lit {
+        if constraints.len() <= 1 {
+            return constraints.first().map_or(Lit::TRUE, |at| self.kept[*at]);
+        }
+        let (first, second) = constraints.split_at(constraints.len() / 2);
+        let halves = [self.all_kept(first), self.all_kept(second)];
+        self.terms.and(halves)
+    }
+
+    fn leave_each_out(&mut self, constraints: &[usize], rest: Lit) {
+        if constraints.len() <= 1 {
+            return constraints.iter().for_each(|at| self.others_kept[*at] = rest);
+        }
+        let (first, second) = constraints.split_at(constraints.len() / 2);
+        for (own, other) in [(first, second), (second, first)] {
+            let other = self.all_kept(other);
+            let rest = self.terms.and([other, rest]);
+            self.leave_each_out(own, rest);
+        }
+    }
+
+    /// That the input breaks this limit or validity rule, and no other.
+    pub fn breaks_only(&mut self, constraint: usize) -> Lit {
+        self.terms.and([!self.kept[constraint], self.others_kept[constraint]])
+    }
+
+    /// Whether an error in the model, or a `?`, may keep the results of a rule from being known.
+    pub fn is_obscured(&self, rule: usize) -> bool {
+        let stages = self.model.rules[rule].effects.iter().filter_map(|effect| self.model.fields[effect.target].stage);
+        stages.map(Node::Stage).chain([Node::Rule(rule)]).any(|node| self.readers[self.places[&node]].unknown)
+    }
+}
+
+fn input(field: &Field) -> Input {
+    let (range, usual) = match &field.kind {
+        _ if !field.is_input() => (Interval::only(0), 1),
+        Type::Number { integer, .. } => {
+            let usual = Decimal::from(if *integer { 20 } else { 100 }) / field.grid.step;
+            (Interval::ALL, usual.to_i128().unwrap_or(0).max(10))
+        }
+        Type::Text(_) => (Interval::new(0, 2 * crate::limits::MAX_TEXT_LENGTH as i128), 10),
+        Type::Choice(values) => (Interval::new(0, values.len() as i128 - i128::from(!field.has_closed_list())), 0),
+        _ => (Interval::new(0, 1), 0),
+    };
+    Input { range, usual }
+}
+
+fn given(terms: &mut Terms, at: usize, field: &Field) -> Val {
+    let position = terms.input(at);
+    match field.kind {
+        _ if !field.is_input() => Val::OPEN,
+        Type::Flag => Val::flag(!terms.at_most(position, Int::ZERO, 0)),
+        _ => {
+            let steps = terms.multiply(Num::whole(position), field.grid.step.into());
+            Val::of(terms.add(steps, field.grid.origin.into(), 1))
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Between the whole numbers that terms use and the values that people read.
+
+use super::value::Data;
+use super::{Evaluator, Logic};
+use crate::model::Field;
+use crate::model::syntax::Type;
+use crate::suite::{Value, Values};
+use crate::text::listing;
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
+
+/// What a test enters for "a value that is not in the list".
+const UNLISTED: &str = "unlisted value";
+
+impl Field {
+    /// The number, or length, at a position on this input's grid, with the grid's places.
+    pub fn number_at(&self, position: i128) -> String {
+        let steps = Decimal::try_from_i128_with_scale(position, 0).ok().and_then(|n| n.checked_mul(self.grid.step));
+        let mut number = steps.and_then(|steps| steps.checked_add(self.grid.origin)).unwrap_or(Decimal::MAX);
+        number.rescale(self.grid.step.scale().max(self.grid.origin.scale()));
+        number.to_string()
+    }
+
+    /// This input's value at a position.
+    pub fn value_at(&self, position: i128) -> Value {
+        let index = usize::try_from(position).unwrap_or(0);
+        match &self.kind {
+            Type::Flag => Value::Flag(position > 0),
+            Type::Choice(values) => Value::Text(values.get(index).cloned().unwrap_or_else(|| {
+                let mut unlisted = UNLISTED.to_owned();
+                while values.iter().any(|value| value.eq_ignore_ascii_case(&unlisted)) {
+                    unlisted.push('?');
+                }
+                unlisted
+            })),
+            Type::Text(_) => Value::Text(('a'..='z').cycle().take(index).collect()),
+            _ => Value::Text(self.number_at(position)),
+        }
+    }
+
+    /// The position of a value of this input, or why it has none.
+    pub fn position_of(&self, value: &Value) -> Result<i128, String> {
+        let text = value.to_string();
+        let misfit = |wanted: &str| format!("“{}” must be {wanted}, not “{text}”.", self.name);
+        match &self.kind {
+            Type::Flag => flag(&text).map(i128::from).ok_or_else(|| misfit("yes or no")),
+            Type::Text(_) => Ok(text.chars().count() as i128),
+            Type::Choice(values) => {
+                let exact = values.iter().position(|listed| *listed == text);
+                let listed = exact.or_else(|| values.iter().position(|listed| same_text(listed, &text)));
+                let other = || values.iter().position(|listed| listed.eq_ignore_ascii_case("other"));
+                Ok(listed.or_else(other).unwrap_or(values.len()) as i128)
+            }
+            _ => {
+                let number: Decimal = text.trim().parse().map_err(|_| misfit("a number"))?;
+                let steps = number.checked_sub(self.grid.origin).and_then(|rest| rest.checked_div(self.grid.step));
+                let position = steps.filter(Decimal::is_integer).and_then(|steps| steps.to_i128());
+                position.ok_or_else(|| misfit(&format!("given in steps of {}", self.grid.step)))
+            }
+        }
+    }
+
+    /// Whether a stated result is this one, whatever its case or trailing zeros.
+    pub fn agrees(&self, stated: &Value, actual: &Value) -> bool {
+        match actual {
+            Value::Flag(actual) => flag(&stated.to_string()) == Some(*actual),
+            Value::Text(actual) => same_text(&stated.to_string(), actual),
+        }
+    }
+
+    /// "age is 17", "the PIN is right: no" or "name has 3 characters".
+    pub fn describe(&self, position: i128) -> String {
+        match self.kind {
+            Type::Flag => format!("“{}” is {}", self.name, position > 0),
+            Type::Text(_) if position == 1 => format!("{} has 1 character", self.name),
+            Type::Text(_) => format!("{} has {position} characters", self.name),
+            _ => format!("{} is {}", self.name, self.value_at(position)),
+        }
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "yes" | "true" => Some(true),
+        "no" | "false" => Some(false),
+        _ => None,
+    }
+}
+
+fn same_text(a: &str, b: &str) -> bool {
+    let number = |text: &str| text.trim().parse::<Decimal>().ok();
+    a.trim().to_lowercase() == b.trim().to_lowercase() || number(a).is_some() && number(a) == number(b)
+}
+
+impl Logic<'_> {
+    /// A result's value, and whether it is exact; `None` where the requirements leave it open.
+    pub fn result(&self, field: usize, at: &mut Evaluator) -> Option<(Value, bool)> {
+        let value = self.field(field);
+        let result = match value.data {
+            _ if !at.holds(&self.terms, value.known) => return None,
+            Data::Open => return None,
+            Data::Flag(flag) => (Value::Flag(at.holds(&self.terms, flag)), true),
+            Data::Number(number) if !self.model.fields[field].choices().is_empty() => {
+                (self.model.fields[field].value_at(at.int(&self.terms, number.top)?), true)
+            }
+            Data::Number(number) => {
+                let (mut decimal, exact) = at.number(&self.terms, number)?;
+                // A column of prices reads better as 4.90 and 12.00 than as 4.9 and 12.
+                if number.bottom != super::Int::ONE && decimal.scale() < 2 {
+                    decimal.rescale(2);
+                }
+                (Value::Text(decimal.to_string()), exact)
+            }
+        };
+        (!at.overflowed).then_some(result)
+    }
+
+    pub fn inputs_at(&self, fields: &[usize], point: &[i128]) -> Values {
+        let fields = fields.iter().map(|at| (&self.model.fields[*at], point[*at]));
+        fields.map(|(field, position)| (field.name.clone(), field.value_at(position))).collect()
+    }
+
+    /// "age is 17 and tier is gold".
+    pub fn describe(&self, fields: &[usize], point: &[i128]) -> String {
+        listing(&fields.iter().map(|at| self.model.fields[*at].describe(point[*at])).collect::<Vec<_>>(), "and")
+    }
+}
