@@ -7,8 +7,13 @@ pub mod limits;
 mod logic;
 pub mod model;
 pub mod options;
+mod pipeline;
 pub mod reader;
+mod review;
 mod solver;
 pub mod suite;
+mod techniques;
 pub mod text;
 pub mod views;
+
+pub use pipeline::{Progress, check, generate, score};

@@ -20,3 +20,7 @@ pub const MAX_RULES: usize = 5_000;
 pub const MAX_CHAIN: usize = 1_000;
 /// Characters in a text input.
 pub const MAX_TEXT_LENGTH: usize = 100_000;
+/// Combinations that a strength may ask for.
+pub const MAX_COMBINATIONS: usize = 50_000;
+/// Simple conditions in one full decision table.
+pub const MAX_TABLE_CONDITIONS: usize = 12;

@@ -1,10 +1,11 @@
 //! Faulty copies of the model, and the conditions under which they give another result.
 
 use super::Logic;
+use super::number::Num;
 use super::terms::Lit;
 use super::value::{Truth, Val};
-use crate::model::Node;
-use crate::model::syntax::Role;
+use crate::model::syntax::{Arith, Role};
+use crate::model::{Effect, Node};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -18,9 +19,18 @@ pub enum Change {
     Silence(usize),
 }
 
+impl Change {
+    pub fn rule(self) -> usize {
+        let (Self::Condition(rule, _) | Self::Effect(rule, ..) | Self::Silence(rule)) = self;
+        rule
+    }
+}
+
 /// The inputs for which a change shows.
 #[derive(Clone, Debug)]
 pub struct Exposure {
+    /// What holds wherever it shows: that the input is valid, unless the change can affect that.
+    pub given: Lit,
     /// Any visible result differs, or the input is accepted in one copy and rejected in the other.
     pub anywhere: Lit,
     /// The input is valid, and a result that feeds no other differs. A tester may be unable to see the rest.
@@ -33,8 +43,17 @@ pub struct Exposure {
 const MAX_FOLLOWED: usize = 40;
 
 impl Logic<'_> {
+    /// The change that writes one of a rule's effects as `faulty`, which may swap `+=` and `-=`.
+    pub fn rewritten(&mut self, rule: usize, index: usize, faulty: &Effect) -> Change {
+        let mut value = self.assigned(&faulty.value, faulty.target);
+        if faulty.op != self.model.rules[rule].effects[index].op {
+            value = self.calculate(Arith::Subtract, Val::of(Num::ZERO), value);
+        }
+        Change::Effect(rule, index, Some(value))
+    }
+
     pub fn exposure(&mut self, change: Change) -> Exposure {
-        let (Change::Condition(rule, _) | Change::Effect(rule, ..) | Change::Silence(rule)) = change;
+        let rule = change.rule();
         let group = self.groups.of_rule[rule];
         let mut ways = Vec::new();
         let mut ends = Vec::new();
@@ -74,12 +93,20 @@ impl Logic<'_> {
 
         let valid = self.groups.all[group].valid;
         let shown = self.terms.or(ways.iter().map(|way| way.1));
-        let shown = self.terms.and([shown, valid]);
+        let given = if flips == Lit::FALSE { valid } else { Lit::TRUE };
+        let unless_given = if given == valid { Lit::TRUE } else { valid };
+        let shown = self.terms.and([shown, unless_given]);
         let ended = self.terms.or(ends);
-        let ended = self.terms.and([ended, valid]);
+        let ended = self.terms.and([ended, unless_given]);
         let anywhere = self.terms.or([shown, flips]);
+        ways.iter_mut().for_each(|way| way.1 = self.terms.and([way.1, unless_given]));
         ways.push((None, flips));
-        Exposure { anywhere, at_the_end: (ended != anywhere && ended != Lit::FALSE).then_some(ended), ways: ways.into() }
+        Exposure {
+            given,
+            anywhere,
+            at_the_end: (ended != anywhere && ended != Lit::FALSE).then_some(ended),
+            ways: ways.into(),
+        }
     }
 
     /// Works out `node` again under `change`, and says whether it came out differently.
@@ -122,7 +149,8 @@ impl Logic<'_> {
         if touched.is_empty() {
             return Lit::FALSE;
         }
-        let kept: Vec<Lit> = touched.iter().map(|at| !self.condition(&self.model.constraints[*at].condition).no).collect();
+        let kept: Vec<Lit> =
+            touched.iter().map(|at| !self.condition(&self.model.constraints[*at].condition).no).collect();
         let accepted = self.terms.and(kept);
         let one_broken: Vec<Lit> = touched.iter().map(|at| self.breaks_only(*at)).collect();
         let rejected = self.terms.or(one_broken);

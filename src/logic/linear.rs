@@ -62,7 +62,10 @@ impl Linear {
     }
 
     pub fn negated(&self) -> Self {
-        Self { terms: self.terms.iter().map(|&(variable, factor)| (variable, -factor)).collect(), constant: -self.constant }
+        Self {
+            terms: self.terms.iter().map(|&(variable, factor)| (variable, -factor)).collect(),
+            constant: -self.constant,
+        }
     }
 
     pub fn plus(mut self, constant: i128) -> Self {
@@ -84,7 +87,9 @@ impl Linear {
     }
 
     pub fn value(&self, mut of: impl FnMut(u32) -> Option<i128>) -> Option<i128> {
-        self.terms.iter().try_fold(self.constant, |sum, &(variable, factor)| sum.checked_add(times(of(variable)?, factor)?))
+        self.terms
+            .iter()
+            .try_fold(self.constant, |sum, &(variable, factor)| sum.checked_add(times(of(variable)?, factor)?))
     }
 
     pub fn range(&self, mut of: impl FnMut(u32) -> Interval) -> Interval {

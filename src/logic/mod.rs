@@ -15,7 +15,7 @@ mod values;
 
 pub use change::{Change, Exposure};
 pub use evaluate::{Evaluator, Point};
-pub use linear::{Interval, Linear, UNBOUNDED, floor_div, gcd, times};
+pub use linear::{Interval, Linear, UNBOUNDED, floor_div, times};
 pub use number::{APPROXIMATE_PLACES, Num, decimal};
 pub use results::{RuleState, StageState};
 pub use structure::{Groups, has_unknown};
@@ -112,31 +112,12 @@ impl<'m> Logic<'m> {
             let never = own.clone().filter(|at| constraints[*at].kind == ConstraintKind::Never);
             let possible = self.terms.and(never.map(|at| self.kept[at]));
             let deciding: Vec<usize> = own.filter(|at| constraints[*at].kind.decides_validity()).collect();
-            let all = self.all_kept(&deciding);
-            self.groups.all[group].possible = possible;
+            let kept: Vec<Lit> = deciding.iter().map(|at| self.kept[*at]).collect();
+            let all = self.terms.and_in_halves(&kept);
             self.groups.all[group].valid = self.terms.and([all, possible]);
-            self.leave_each_out(&deciding, possible);
-        }
-    }
-
-    fn all_kept(&mut self, constraints: &[usize]) -> Lit {
-        if constraints.len() <= 1 {
-            return constraints.first().map_or(Lit::TRUE, |at| self.kept[*at]);
-        }
-        let (first, second) = constraints.split_at(constraints.len() / 2);
-        let halves = [self.all_kept(first), self.all_kept(second)];
-        self.terms.and(halves)
-    }
-
-    fn leave_each_out(&mut self, constraints: &[usize], rest: Lit) {
-        if constraints.len() <= 1 {
-            return constraints.iter().for_each(|at| self.others_kept[*at] = rest);
-        }
-        let (first, second) = constraints.split_at(constraints.len() / 2);
-        for (own, other) in [(first, second), (second, first)] {
-            let other = self.all_kept(other);
-            let rest = self.terms.and([other, rest]);
-            self.leave_each_out(own, rest);
+            for (at, others) in deciding.into_iter().zip(self.terms.all_but_each(&kept, possible)) {
+                self.others_kept[at] = others;
+            }
         }
     }
 

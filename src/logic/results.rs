@@ -144,7 +144,8 @@ impl Logic<'_> {
         let nothing = Val::of(Num::ZERO);
         if let [(offer, op)] = *offers {
             let Some((fires, value)) = offer else { return nothing };
-            let signed = if op == Some(Arith::Subtract) { self.calculate(Arith::Subtract, nothing, value) } else { value };
+            let signed =
+                if op == Some(Arith::Subtract) { self.calculate(Arith::Subtract, nothing, value) } else { value };
             return self.where_fired(fires, signed, nothing);
         }
         let (first, second) = offers.split_at(offers.len() / 2);

@@ -71,8 +71,6 @@ pub struct Group {
     pub constraints: Vec<usize>,
     /// That the input can occur, and that no limit or validity rule rejects it.
     pub valid: Lit,
-    /// That the input can occur.
-    pub possible: Lit,
 }
 
 pub struct Groups {
@@ -99,10 +97,14 @@ impl Groups {
             join(fields + rules + at, &constraint.condition);
         }
         for (at, rule) in model.rules.iter().enumerate() {
-            rule.condition.iter().chain(rule.effects.iter().map(|effect| &effect.value)).for_each(|expr| join(fields + at, expr));
+            rule.condition
+                .iter()
+                .chain(rule.effects.iter().map(|effect| &effect.value))
+                .for_each(|expr| join(fields + at, expr));
         }
         for (at, rule) in model.rules.iter().enumerate() {
-            let others = rule.effects.iter().map(|effect| effect.target).chain(rule.after.map(|before| fields + before));
+            let others =
+                rule.effects.iter().map(|effect| effect.target).chain(rule.after.map(|before| fields + before));
             others.for_each(|other| _ = sets.union(fields + at, other));
         }
         let mut numbers = FxHashMap::default();
@@ -113,7 +115,7 @@ impl Groups {
         let mut of_field: Vec<usize> = (0..count).map(&mut number).collect();
         let of_constraint = of_field.split_off(fields + rules);
         let of_rule = of_field.split_off(fields);
-        let empty = Group { fields: Vec::new(), constraints: Vec::new(), valid: Lit::TRUE, possible: Lit::TRUE };
+        let empty = Group { fields: Vec::new(), constraints: Vec::new(), valid: Lit::TRUE };
         let mut all = vec![empty; numbers.len()];
         of_field.iter().enumerate().for_each(|(field, group)| all[*group].fields.push(field));
         of_constraint.iter().enumerate().for_each(|(constraint, group)| all[*group].constraints.push(constraint));

@@ -94,6 +94,9 @@ pub struct Input {
 /// A comparison with a choice between this many values or fewer is split into one for each value.
 const MAX_SPLIT: u32 = 200;
 
+/// Lists up to this long are not worth halving.
+const FEW: usize = 6;
+
 pub struct Terms {
     pub inputs: Vec<Input>,
     gates: IndexSet<Gate, FxBuildHasher>,
@@ -166,6 +169,32 @@ impl Terms {
 
     pub fn or(&mut self, parts: impl IntoIterator<Item = Lit>) -> Lit {
         !self.and(parts.into_iter().map(Not::not))
+    }
+
+    /// `and` as a balanced tree, whose branches `all_but_each` shares.
+    pub fn and_in_halves(&mut self, parts: &[Lit]) -> Lit {
+        if parts.len() <= FEW {
+            return self.and(parts.iter().copied());
+        }
+        let (first, second) = parts.split_at(parts.len() / 2);
+        let halves = [self.and_in_halves(first), self.and_in_halves(second)];
+        self.and(halves)
+    }
+
+    /// For each part, that `rest` and all the other parts hold.
+    pub fn all_but_each(&mut self, parts: &[Lit], rest: Lit) -> Vec<Lit> {
+        if parts.len() <= FEW {
+            let others = |own: usize| [&parts[..own], &parts[own + 1..], &[rest]].concat();
+            return (0..parts.len()).map(|own| self.and(others(own))).collect();
+        }
+        let (first, second) = parts.split_at(parts.len() / 2);
+        let mut all = Vec::with_capacity(parts.len());
+        for (own, other) in [(first, second), (second, first)] {
+            let other = self.and_in_halves(other);
+            let rest = self.and([other, rest]);
+            all.extend(self.all_but_each(own, rest));
+        }
+        all
     }
 
     pub fn select(&mut self, condition: Lit, then: Lit, otherwise: Lit) -> Lit {
@@ -295,7 +324,8 @@ impl Terms {
             _ => {
                 let (a_divisor, b_divisor) = (self.divisor(a), self.divisor(b));
                 let (a, b) = (self.divide(a, a_divisor), self.divide(b, b_divisor));
-                let part = if (a.sum, a.offset) <= (b.sum, b.offset) { Part::Product(a, b) } else { Part::Product(b, a) };
+                let part =
+                    if (a.sum, a.offset) <= (b.sum, b.offset) { Part::Product(a, b) } else { Part::Product(b, a) };
                 let unit = self.scaled_part(part, a_divisor);
                 self.scale(unit, b_divisor)
             }

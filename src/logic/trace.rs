@@ -2,6 +2,7 @@
 
 use super::evaluate::Evaluator;
 use super::terms::{Gate, Int, Lit, Part, Terms};
+use super::value::{Data, Val};
 use rustc_hash::FxHashSet;
 
 /// Collects inputs such that, whatever the others are, every traced term keeps its value.
@@ -17,13 +18,17 @@ impl<'a> Trace<'a> {
         Self { terms, at, gates: FxHashSet::default(), parts: FxHashSet::default() }
     }
 
-    /// Takes the value of a condition for granted.
-    pub fn grant(&mut self, lit: Lit) {
-        self.gates.insert(lit.gate());
-    }
-
     pub fn reaches(&self, input: usize) -> bool {
         self.parts.contains(&(input as u32))
+    }
+
+    pub fn value(&mut self, value: Val) {
+        self.condition(value.known);
+        match value.data {
+            Data::Flag(flag) => self.condition(flag),
+            Data::Number(number) => [number.top, number.bottom].into_iter().for_each(|int| self.int(int)),
+            Data::Open => {}
+        }
     }
 
     pub fn condition(&mut self, lit: Lit) {
@@ -50,7 +55,7 @@ impl<'a> Trace<'a> {
                 if self.terms.sole_input(*sum).is_some_and(|input| self.reaches(input)))
     }
 
-    pub fn int(&mut self, int: Int) {
+    fn int(&mut self, int: Int) {
         let terms = self.terms;
         for &(part, _) in &terms.sum(int.sum).terms {
             if !self.parts.insert(part) {

@@ -204,6 +204,34 @@ impl Model {
         (0..self.rules.len()).filter(move |at| self.rules[*at].condition.is_some() && tagged(&self.rules[*at]))
     }
 
+    /// The stages of a result, from the last back to its base.
+    pub fn stages_of(&self, field: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.fields[field].stage, |at| match self.stages[*at].kind {
+            StageKind::Base(_) => None,
+            StageKind::Sum(before) | StageKind::Replace(before) => Some(before),
+        })
+    }
+
+    /// The rules that have an effect on a result.
+    pub fn rules_setting(&self, field: usize) -> impl Iterator<Item = usize> {
+        let effects = self.stages_of(field).flat_map(|at| &self.stages[at].effects);
+        let mut rules: Vec<usize> = effects.map(|(rule, _)| *rule).collect();
+        rules.sort_unstable();
+        rules.dedup();
+        rules.into_iter()
+    }
+
+    /// Every requirement id, with numbers in ascending order: R2 comes before R10.
+    pub fn requirements(&self) -> Vec<&String> {
+        let fields = self.fields.iter().map(|field| &field.requirements);
+        let rules = self.rules.iter().map(|rule| &rule.requirements);
+        let constraints = self.constraints.iter().map(|constraint| &constraint.requirements);
+        let mut ids: Vec<&String> = fields.chain(rules).chain(constraints).flatten().collect();
+        ids.sort_by_key(|id| (id.trim_end_matches(|letter: char| letter.is_ascii_digit()), id.len(), *id));
+        ids.dedup();
+        ids
+    }
+
     /// The rules and stages that an expression reads.
     pub fn nodes_in(&self, expr: &Expr) -> Vec<Node> {
         let mut nodes = Vec::new();

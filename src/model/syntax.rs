@@ -171,6 +171,11 @@ impl Relation {
         ["=", "!=", "<", "<=", ">", ">="][self as usize]
     }
 
+    /// As it follows "is".
+    pub fn words(self) -> &'static str {
+        ["equal to", "other than", "less than", "at most", "more than", "at least"][self as usize]
+    }
+
     /// The relation that holds exactly when this one does not.
     pub fn negated(self) -> Self {
         [Self::Unequal, Self::Equal, Self::AtLeast, Self::Greater, Self::AtMost, Self::Less][self as usize]

@@ -38,7 +38,9 @@ pub fn solve(search: &Search, point: &mut [i128], budget: &mut i64) -> Step {
         let (group, members) = connected(search, &users, at, point.len());
         values.extend(members.iter().filter_map(|part| Some((*part, *point.get(*part as usize)?))));
         match satisfy(search, &group, &mut values, budget) {
-            Ok(true) if members.iter().all(|part| values.get(part).is_none_or(|v| v.unsigned_abs() < LARGEST_INPUT)) => {
+            Ok(true)
+                if members.iter().all(|part| values.get(part).is_none_or(|v| v.unsigned_abs() < LARGEST_INPUT)) =>
+            {
                 for input in members.into_iter().filter(|part| (*part as usize) < search.bounds.len()) {
                     point[input as usize] = values[&input];
                 }
@@ -58,7 +60,8 @@ fn derived_values(search: &Search, point: &[i128]) -> Assignment {
     for definition in definitions {
         let of = |part: u32| point.get(part as usize).or_else(|| values.get(&part)).copied();
         let operands = definition.operands[0].value(of).zip(definition.operands[1].value(of));
-        let value = operands.and_then(|(a, b)| if definition.quotient { (b > 0).then(|| floor_div(a, b)) } else { times(a, b) });
+        let value = operands
+            .and_then(|(a, b)| if definition.quotient { (b > 0).then(|| floor_div(a, b)) } else { times(a, b) });
         values.extend(value.map(|value| (definition.part, value)));
     }
     values
@@ -130,7 +133,12 @@ fn reasons<'a>(search: &'a Search, item: &Item<'a>) -> &'a [Lit] {
 }
 
 /// Drops each item without which the rest still clash.
-fn reduced<'a>(search: &'a Search, mut group: Vec<Item<'a>>, values: &mut Assignment, budget: &mut i64) -> Vec<Item<'a>> {
+fn reduced<'a>(
+    search: &'a Search,
+    mut group: Vec<Item<'a>>,
+    values: &mut Assignment,
+    budget: &mut i64,
+) -> Vec<Item<'a>> {
     let droppable = |item: &Item| !reasons(search, item).is_empty();
     let count = group.iter().filter(|item| droppable(item)).count();
     if count <= 2 || count > MAX_REDUCED {

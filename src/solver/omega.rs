@@ -76,7 +76,12 @@ fn smallest_factor(linear: &Linear) -> (u32, i128) {
 }
 
 /// Solves `rows` together with `zero = 0`, by changes of variable that shrink its factors as in Euclid's algorithm.
-fn with_equality(mut rows: Vec<Linear>, mut zero: Linear, values: &mut Assignment, budget: &mut i64) -> Result<bool, Spent> {
+fn with_equality(
+    mut rows: Vec<Linear>,
+    mut zero: Linear,
+    values: &mut Assignment,
+    budget: &mut i64,
+) -> Result<bool, Spent> {
     let divisor = zero.divisor();
     if zero.constant % divisor != 0 {
         return Ok(false);
@@ -119,7 +124,12 @@ fn easiest_variable(rows: &[Linear]) -> u32 {
 }
 
 /// `narrowest` is the form with the fewest values to try, should it come to trying them.
-fn eliminate(rows: Vec<Linear>, narrowest: (Linear, Interval), values: &mut Assignment, budget: &mut i64) -> Result<bool, Spent> {
+fn eliminate(
+    rows: Vec<Linear>,
+    narrowest: (Linear, Interval),
+    values: &mut Assignment,
+    budget: &mut i64,
+) -> Result<bool, Spent> {
     let variable = easiest_variable(&rows);
     let (own, rest): (Vec<Linear>, Vec<Linear>) = rows.into_iter().partition(|row| row.factor_of(variable) != 0);
     let (lower, upper): (Vec<&Linear>, Vec<&Linear>) = own.iter().partition(|row| row.factor_of(variable) > 0);
@@ -141,12 +151,15 @@ fn eliminate(rows: Vec<Linear>, narrowest: (Linear, Interval), values: &mut Assi
     if !solve(shadow(rest.clone(), false)?, values, budget)? {
         return Ok(false);
     }
-    if extend(&own, variable, values)? || solve(shadow(rest.clone(), true)?, values, budget)? && extend(&own, variable, values)? {
+    if extend(&own, variable, values)?
+        || solve(shadow(rest.clone(), true)?, values, budget)? && extend(&own, variable, values)?
+    {
         return Ok(true);
     }
     // Any solution that the dark shadow misses lies close to a lower bound.
     let most = steepest(&upper);
-    let reach = |row: &Linear| times(row.factor_of(variable), most).map(|n| (n - row.factor_of(variable) - most) / most);
+    let reach =
+        |row: &Linear| times(row.factor_of(variable), most).map(|n| (n - row.factor_of(variable) - most) / most);
     let splinters: Option<Vec<(Linear, i128)>> = lower.iter().map(|row| Some(((*row).clone(), reach(row)?))).collect();
     let mut splinters = splinters.ok_or(Spent)?;
     if narrowest.1.width() < splinters.iter().fold(0, |sum, splinter| splinter.1.saturating_add(sum + 1)) {

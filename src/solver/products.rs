@@ -85,7 +85,8 @@ impl System {
         for _ in 0..TIGHTENING_ROUNDS {
             for row in &self.rows {
                 for &(variable, factor) in &row.terms {
-                    let rest = row.range(|other| if other == variable { Interval::only(0) } else { of(&ranges, other) });
+                    let rest =
+                        row.range(|other| if other == variable { Interval::only(0) } else { of(&ranges, other) });
                     if let Some(high) = rest.highest() {
                         narrow(&mut ranges, variable, Interval::solving(factor, high))?;
                     }

@@ -71,13 +71,18 @@ impl Prover {
         let before = self.solver.size();
         let answer = self.solver.ask(terms, wanted, budget);
         let size = self.solver.size();
-        self.crowded_at = if afresh { 0 } else { self.crowded_at }.max(2 * (size - before) + 300).max(if afresh { 2 * size } else { 0 });
+        self.crowded_at = if afresh { 0 } else { self.crowded_at }.max(2 * (size - before) + 300).max(if afresh {
+            2 * size
+        } else {
+            0
+        });
         match answer {
             Answer::No => Proof::Impossible,
             Answer::Unknown => Proof::NotDecided,
             Answer::Yes => {
                 let point = Rc::new(self.solver.point().clone());
-                let mut at = if self.recent.len() < REMEMBERED { Evaluator::default() } else { self.recent.remove(0).1 };
+                let mut at =
+                    if self.recent.len() < REMEMBERED { Evaluator::default() } else { self.recent.remove(0).1 };
                 at.go_to(&point);
                 let confirmed = at.holds(terms, given) && at.holds(terms, wanted) && !at.overflowed;
                 debug_assert!(confirmed || at.overflowed, "the solver's point does not meet its condition");

@@ -72,7 +72,8 @@ impl Search {
                 _ => return None,
             },
         };
-        let expanded: Option<Vec<Linear>> = written.into_iter().map(|row| expand(terms, circuit, row, &mut because)).collect();
+        let expanded: Option<Vec<Linear>> =
+            written.into_iter().map(|row| expand(terms, circuit, row, &mut because)).collect();
         let negated = |because: Vec<Lit>| because.into_iter().map(|lit| !lit).collect();
         let Some(mut rows) = expanded else { return Some(Step::GaveUp(negated(because))) };
         let is_choice = |term: &(u32, i128)| matches!(terms.part(term.0), Part::Either(..));
@@ -156,7 +157,8 @@ impl Ranges<'_> {
         for &(part, factor) in row.terms.iter().rev() {
             let Part::Either(condition, then, otherwise) = *self.terms.part(part) else { continue };
             let Err(local) = taken(self.circuit, condition) else { continue };
-            let [then, otherwise] = [then, otherwise].map(|branch| self.of_int(branch).times(Interval::only(factor)).high);
+            let [then, otherwise] =
+                [then, otherwise].map(|branch| self.of_int(branch).times(Interval::only(factor)).high);
             let mut way = self.circuit.clauses.history(local).0.unwrap_or(false);
             let loss = then.max(otherwise) - if way { then } else { otherwise };
             match &mut room {

@@ -1,5 +1,18 @@
 //! Suites: packing goals into tests, verifying them and explaining them.
 
+mod aims;
+mod assemble;
+pub(crate) mod blame;
+mod explain;
+mod generate;
+mod pack;
+mod polish;
+mod report;
+mod score;
+mod shrink;
 mod types;
+mod verify;
 
+pub(crate) use generate::generate;
+pub(crate) use score::score;
 pub use types::*;

@@ -1,0 +1,160 @@
+//! Inputs for which the requirements give a result two values, or none.
+
+use super::example;
+use crate::finding::{Finding, Fix, Kind, Severity};
+use crate::logic::{Evaluator, Lit, StageState};
+use crate::model::syntax::{Arith, ExprKind};
+use crate::model::{Stage, StageKind};
+use crate::solver::Proof;
+use crate::techniques::{Design, Source};
+use crate::text::{Span, TextEdit, capitalised};
+
+/// Further conflicts on one result are reported once these are settled.
+const MAX_CONFLICTS: usize = 5;
+
+fn base_stages<'m>(design: &Design<'m>) -> Vec<(&'m Stage, StageState)> {
+    let stages = design.model.stages.iter().zip(design.logic.stages.iter().copied());
+    stages.filter(|(stage, _)| matches!(stage.kind, StageKind::Base(_))).collect()
+}
+
+/// Looks for valid input with `problem`, where no later rule settles the result.
+fn search(design: &mut Design, field: usize, problem: Lit) -> Proof {
+    let unsettled = design.logic.terms.and([problem, !design.logic.field(field).known]);
+    design.ask(design.valid(Source::Field(field)), unsettled)
+}
+
+fn not_decided(design: &Design, field: usize, what: &str) -> Finding {
+    let field = &design.model.fields[field];
+    let message =
+        format!("The search for {what} in the rules for “{}” ran out of budget, so there may be one.", field.name);
+    Finding::new(Kind::Limit, Severity::Note, message)
+        .about(&field.requirements)
+        .suggest("Generate with thorough effort.")
+}
+
+pub fn conflicts(design: &mut Design) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (stage, state) in base_stages(design) {
+        let mut wanted = state.conflict;
+        for _ in 0..MAX_CONFLICTS {
+            let proof = search(design, stage.field, wanted);
+            findings.extend((proof == Proof::NotDecided).then(|| not_decided(design, stage.field, "a conflict")));
+            let Some((point, pair)) = proof.point().and_then(|point| Some((point, disagreeing(design, stage, point)?)))
+            else {
+                break;
+            };
+            let firing = pair.map(|rule| design.logic.rules[rule].fires.yes);
+            findings.push(conflict(design, stage.field, pair, example(design, &firing, point)));
+            let both = design.logic.terms.and(firing);
+            wanted = design.logic.terms.and([!both, wanted]);
+        }
+    }
+    findings
+}
+
+/// Two of the strongest rules that fire at `point`, with different values.
+fn disagreeing(design: &mut Design, stage: &Stage, point: &[i128]) -> Option<[usize; 2]> {
+    let (rules, logic) = (&design.model.rules, &mut design.logic);
+    let mut at = Evaluator::at(point);
+    let firing = stage.effects.iter().filter(|(rule, _)| at.holds(&logic.terms, logic.rules[*rule].fires.yes));
+    let mut firing: Vec<_> = firing.filter_map(|&(rule, effect)| Some((rule, logic.effects[rule][effect]?))).collect();
+    firing.retain(|(_, value)| at.holds(&logic.terms, value.known));
+    let strongest = firing.iter().map(|(rule, _)| rules[*rule].level).max()?;
+    firing.retain(|(rule, _)| rules[*rule].level == strongest);
+    let (first, value) = firing[0];
+    firing.into_iter().find_map(|(other, other_value)| {
+        let different = logic.terms.differ(value.data, other_value.data);
+        at.holds(&logic.terms, different).then_some([first, other])
+    })
+}
+
+fn conflict(
+    design: &Design,
+    field: usize,
+    pair: [usize; 2],
+    (witness, when): (crate::suite::Values, String),
+) -> Finding {
+    let model = design.model;
+    let [first, second] = pair.map(|rule| model.rule_name(rule));
+    let name = &model.fields[field].name;
+    let message = format!(
+        "{}, {first} and {second} both apply, and they disagree. No test states “{name}” there.",
+        capitalised(&when)
+    );
+    let mut finding = Finding::new(Kind::Conflict, Severity::Error, message)
+        .about(&model.rules[pair[0]].requirements)
+        .about(&model.rules[pair[1]].requirements)
+        .at(model.rules[pair[1]].span)
+        .shown_by(witness)
+        .suggest(
+            "Narrow one of the conditions so that they do not overlap, or start the rule that wins with “However,”.",
+        );
+    for at in pair {
+        let rule = &model.rules[at];
+        // As an exception it would also override adjustments, so this is offered only where there are none.
+        let stands_alone = rule.after.is_none() && model.rules.get(at + 1).is_none_or(|next| next.after.is_none());
+        if stands_alone
+            && rule.level == crate::model::Level::If
+            && rule.effects.iter().all(|effect| model.stages_of(effect.target).count() == 1)
+        {
+            let edit = TextEdit::Replace(Span::new(rule.span.start, rule.span.start), "except ".to_owned());
+            finding = finding.fixed_by(Fix {
+                label: format!("Let {} win", model.rule_name(at)),
+                requirements: None,
+                model: Some(edit),
+            });
+        }
+    }
+    finding
+}
+
+pub fn gaps(design: &mut Design) -> Vec<Finding> {
+    let model = design.model;
+    let mut findings = Vec::new();
+    for (stage, state) in base_stages(design) {
+        let field = &model.fields[stage.field];
+        let rules: Vec<usize> = model.rules_setting(stage.field).collect();
+        // A result with no rules at all is reported as unused.
+        let proof = if rules.is_empty() { Proof::Impossible } else { search(design, stage.field, state.gap) };
+        findings.extend((proof == Proof::NotDecided).then(|| not_decided(design, stage.field, "a gap")));
+        let Some(point) = proof.point() else { continue };
+        let (witness, when) = example(design, &[state.gap], point);
+        let message = format!("No rule says what “{}” is {when}. No test states it there.", field.name);
+        let finding = Finding::new(Kind::Gap, Severity::Warning, message).shown_by(witness).at(field.span);
+        let finding = rules.iter().fold(finding, |finding, rule| finding.about(&model.rules[*rule].requirements));
+        let finding = finding.suggest("Add a rule for this case, or say what holds in all other cases.");
+        findings.push(super::assumptions::defaults(field).into_iter().fold(finding, Finding::fixed_by));
+    }
+    findings.extend(divisions_by_zero(design));
+    findings
+}
+
+fn divisions_by_zero(design: &mut Design) -> Vec<Finding> {
+    let model = design.model;
+    let mut findings = Vec::new();
+    for (at, rule) in model.rules.iter().enumerate() {
+        let state = design.logic.rules[at];
+        let undecided = design.logic.terms.and([!state.fires.yes, !state.fires.no]);
+        let uses = rule.condition.iter().map(|condition| (condition, undecided));
+        for (expr, matters) in uses.chain(rule.effects.iter().map(|effect| (&effect.value, state.fires.yes))) {
+            expr.walk(&mut |part| {
+                let ExprKind::Arith(Arith::Divide | Arith::Remainder, _, divisor) = &part.kind else { return };
+                let zero = ExprKind::Compare(
+                    crate::model::syntax::Relation::Equal,
+                    divisor.clone(),
+                    Box::new(ExprKind::Number(0.into()).into()),
+                );
+                let zero = design.logic.condition(&zero.into()).yes;
+                let wanted = design.logic.terms.and([zero, matters]);
+                let Proof::Possible(point) = design.ask(design.valid(Source::Rule(at)), wanted) else { return };
+                let (witness, when) = example(design, &[zero], &point);
+                let message = format!("“{}” divides by zero {when}. No test states a result there.", model.show(part));
+                let suggestion = format!("Rule out that {} is 0, or say what holds then.", model.show(divisor));
+                let finding =
+                    Finding::new(Kind::Gap, Severity::Warning, message).about(&rule.requirements).at(part.span);
+                findings.push(finding.shown_by(witness).suggest(suggestion));
+            });
+        }
+    }
+    findings
+}

@@ -1,0 +1,213 @@
+//! Turns a verified case into a test: its values, its expected results, and why it is there.
+
+use super::aims::Aims;
+use super::types::*;
+use super::verify::Case;
+use crate::logic::{Evaluator, Trace};
+use crate::model::syntax::{ExprKind, Role};
+use crate::model::{Constraint, ConstraintKind, Model};
+use crate::techniques::{Design, Goal};
+use crate::text::capitalised;
+use rustc_hash::FxHashSet;
+
+/// The step of a test that has no actions to choose from.
+const ACTION: &str = "enter the inputs";
+/// More combinations than this in one test are counted, not listed.
+const MAX_LISTED: usize = 3;
+
+pub struct Explainer<'a, 'm> {
+    design: &'a Design<'m>,
+    /// The inputs and visible results that tests have.
+    pub fields: Vec<usize>,
+    /// For each input, the goals that can explain its value.
+    explanations: Vec<Vec<usize>>,
+    /// Every requirement id, in the model's order.
+    requirements: Vec<&'m String>,
+    at: Evaluator,
+}
+
+impl<'a, 'm> Explainer<'a, 'm> {
+    pub fn new(design: &'a Design<'m>, aims: &Aims) -> Self {
+        let model = design.model;
+        let tested = |at: &usize| {
+            let field = &model.fields[*at];
+            (field.is_input() || field.role == Role::Output)
+                && aims.groups[design.logic.groups.of_field[*at]].ordinary.is_some()
+        };
+        let mut explanations = vec![Vec::new(); model.fields.len()];
+        for (at, goal) in design.goals.iter().enumerate() {
+            goal.input.into_iter().for_each(|input| explanations[input].push(at));
+        }
+        let fields = (0..model.fields.len()).filter(tested).collect();
+        Self { design, fields, explanations, requirements: model.requirements(), at: Evaluator::default() }
+    }
+
+    /// `own` are the goals that this case is the first to cover.
+    pub fn test(&mut self, case: &Case, own: &[usize]) -> Test {
+        self.at.go_to(&case.point);
+        let design = self.design;
+        let goals: Vec<&Goal> = own.iter().map(|goal| &design.goals[*goal]).collect();
+        let relevant = self.relevant_inputs(case, &goals);
+        let mut step = self.step(case);
+        let inputs = self.fields.iter().filter(|field| design.model.fields[**field].is_input());
+        step.irrelevant =
+            inputs.filter(|at| !relevant.contains(at)).map(|at| design.model.fields[*at].name.clone()).collect();
+        Test {
+            id: case.id.clone(),
+            title: self.title(case, &goals),
+            requirements: self.requirements(case, &goals),
+            reasons: self.reasons(case, &goals, &relevant),
+            steps: vec![step],
+        }
+    }
+
+    /// The inputs of a case and what must come of them.
+    pub fn step(&mut self, case: &Case) -> Step {
+        let (model, logic) = (self.design.model, &self.design.logic);
+        if self.at.point() != case.point {
+            self.at.go_to(&case.point);
+        }
+        let (inputs, results): (Vec<usize>, Vec<usize>) =
+            self.fields.iter().partition(|at| model.fields[**at].is_input());
+        let mut step = Step {
+            action: ACTION.to_owned(),
+            valid: case.broken.is_empty(),
+            inputs: logic.inputs_at(&inputs, &case.point),
+            rejection: case.broken.first().map(|broken| demand(model, &model.constraints[*broken])),
+            ..Step::default()
+        };
+        for field in results.into_iter().filter(|_| case.broken.is_empty()) {
+            let name = model.fields[field].name.clone();
+            match logic.result(field, &mut self.at) {
+                Some((value, exact)) => {
+                    step.approximate.extend((!exact).then(|| name.clone()));
+                    step.expected.insert(name, value);
+                }
+                None => step.undetermined.push(name),
+            }
+        }
+        step
+    }
+
+    /// The inputs on which the test's results and its own goals rest, ascending.
+    fn relevant_inputs(&mut self, case: &Case, goals: &[&Goal]) -> Vec<usize> {
+        let (model, logic) = (self.design.model, &self.design.logic);
+        let mut trace = Trace::new(&logic.terms, &mut self.at);
+        for &broken in &case.broken {
+            trace.condition(logic.kept[broken]);
+        }
+        let results = self.fields.iter().filter(|at| case.broken.is_empty() && model.fields[**at].role == Role::Output);
+        goals.iter().for_each(|goal| trace.condition(goal.local));
+        results.for_each(|at| trace.value(logic.field(*at)));
+        goals.iter().filter(|_| case.broken.is_empty()).for_each(|goal| trace.condition(goal.wanted));
+        self.fields.iter().copied().filter(|at| model.fields[*at].is_input() && trace.reaches(*at)).collect()
+    }
+
+    fn statement(&mut self, goal: &Goal) -> String {
+        let value = goal
+            .measure
+            .as_ref()
+            .and_then(|measure| Some((measure, measure.value(&self.design.logic.terms, &mut self.at)?)));
+        match value {
+            Some((measure, value)) => format!("{} = {value} is {}", measure.label, goal.text),
+            None => goal.text.clone(),
+        }
+    }
+
+    fn reason(&mut self, goal: &Goal) -> Reason {
+        let statement = capitalised(&self.statement(goal));
+        Reason {
+            technique: goal.technique,
+            text: if goal.detail.is_empty() {
+                format!("{statement}.")
+            } else {
+                format!("{statement}: {}.", goal.detail)
+            },
+            input: goal.input.map(|input| self.design.model.fields[input].name.clone()),
+        }
+    }
+
+    fn reasons(&mut self, case: &Case, goals: &[&Goal], relevant: &[usize]) -> Vec<Reason> {
+        let design = self.design;
+        let (faults, goals): (Vec<&Goal>, Vec<&Goal>) = goals.iter().partition(|goal| goal.fault.is_some());
+        let (combinations, goals): (Vec<&Goal>, Vec<&Goal>) =
+            goals.iter().partition(|goal| goal.technique == Technique::Combination);
+        let mut reasons: Vec<Reason> = goals.iter().map(|goal| self.reason(goal)).collect();
+        let explained: FxHashSet<usize> = goals.iter().filter_map(|goal| goal.input).collect();
+        for &input in relevant.iter().filter(|input| !explained.contains(input)) {
+            let field = &design.model.fields[input];
+            reasons.push(match self.explanations[input].iter().find(|goal| case.covers[**goal]) {
+                Some(goal) => self.reason(&design.goals[*goal]),
+                None => Reason {
+                    technique: Technique::Partition,
+                    text: format!(
+                        "{}, as the rest of the test needs.",
+                        capitalised(&field.describe(case.point[input]))
+                    ),
+                    input: Some(field.name.clone()),
+                },
+            });
+        }
+        reasons.extend(combinations.iter().take(MAX_LISTED).map(|goal| self.reason(goal)));
+        let mut add = |technique, text| reasons.push(Reason { technique, text, input: None });
+        if combinations.len() > MAX_LISTED {
+            add(Technique::Combination, format!("And {} more combinations.", combinations.len() - MAX_LISTED));
+        }
+        match faults[..] {
+            [] => {}
+            [only] => add(Technique::Fault, format!("It is the first to catch the fault where {}.", only.text)),
+            [.., last] => add(
+                Technique::Fault,
+                format!("It is the first to catch {} faults, such as where {}.", faults.len(), last.text),
+            ),
+        }
+        let mut seen = FxHashSet::default();
+        reasons.retain(|reason| seen.insert(reason.text.clone()));
+        reasons
+    }
+
+    fn title(&mut self, case: &Case, goals: &[&Goal]) -> String {
+        let design = self.design;
+        if let Some(constraint) = case.broken.first().map(|broken| &design.model.constraints[*broken]) {
+            return match constraint.kind {
+                ConstraintKind::Limit(field) => {
+                    format!("Rejected: {}", design.model.fields[field].describe(case.point[field]))
+                }
+                _ => format!("Rejected: breaks {}", design.model.show(&constraint.condition)),
+            };
+        }
+        let main = goals.iter().copied().min_by_key(|goal| (goal.technique, !goal.at_edge));
+        match main {
+            Some(goal) if goal.fault.is_some() => format!("Catches the fault where {}", goal.text),
+            Some(goal) => capitalised(&self.statement(goal)),
+            None => "Valid input".to_owned(),
+        }
+    }
+
+    /// Those that the test is there for, and those whose rules give its results.
+    fn requirements(&mut self, case: &Case, goals: &[&Goal]) -> Vec<String> {
+        let (design, logic) = (self.design, &self.design.logic);
+        let mut ids: FxHashSet<&String> = goals.iter().flat_map(|goal| design.requirements(goal.source)).collect();
+        ids.extend(case.broken.iter().flat_map(|broken| &design.model.constraints[*broken].requirements));
+        for (rule, state) in design.model.rules.iter().zip(&logic.rules).filter(|_| case.broken.is_empty()) {
+            if self.at.holds(&logic.terms, state.fires.yes) {
+                ids.extend(&rule.requirements);
+            }
+        }
+        self.requirements.iter().filter(|id| ids.contains(**id)).map(|id| (*id).clone()).collect()
+    }
+}
+
+/// What a limit or validity rule asks, as a sentence.
+fn demand(model: &Model, constraint: &Constraint) -> String {
+    let (ConstraintKind::Limit(at), ExprKind::Compare(relation, subject, bound)) =
+        (constraint.kind, &constraint.condition.kind)
+    else {
+        return format!("{} must hold", model.show(&constraint.condition));
+    };
+    let field = &model.fields[at];
+    match field.choices() {
+        [] => format!("{} must be {} {}", model.show(subject), relation.words(), model.show(bound)),
+        values => format!("{} must be {}", field.name, crate::text::listing(values, "or")),
+    }
+}

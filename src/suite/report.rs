@@ -1,0 +1,134 @@
+//! The figures and tables that describe a finished suite.
+
+use super::aims::Aims;
+use super::blame::blockers;
+use super::types::*;
+use super::verify::Case;
+use crate::logic::Evaluator;
+use crate::model::syntax::Type;
+use crate::solver::Proof;
+use crate::techniques::{Design, Source};
+use crate::text::capitalised;
+use std::collections::BTreeMap;
+
+/// For each goal. `first` gives the first case that covers it.
+pub fn outcomes(design: &mut Design, aims: &Aims, cases: &[Case], first: &[Option<usize>]) -> Vec<Outcome> {
+    let outcome = |(goal, first): (usize, &Option<usize>)| match (first, &aims.proofs[goal], design.goals[goal].source)
+    {
+        (Some(case), ..) => Outcome::Covered(cases[*case].id.clone()),
+        (_, Proof::Possible(_), _) => Outcome::Missed,
+        (_, Proof::NotDecided, _) => Outcome::NotDecided,
+        (.., Source::Rule(rule)) if design.logic.is_obscured(rule) => Outcome::NotDecided,
+        (.., source) if design.goals[goal].fault.is_some() => Outcome::Impossible(design.requirements(source).to_vec()),
+        _ => Outcome::Impossible(blockers(design, goal)),
+    };
+    first.iter().enumerate().map(outcome).collect()
+}
+
+pub fn coverage(design: &Design, outcomes: &[Outcome], first: &[Option<usize>], cases: usize) -> Coverage {
+    let mut coverage = Coverage { curve: vec![Reached::default(); cases], ..Coverage::default() };
+    for ((goal, outcome), first) in design.goals.iter().zip(outcomes).zip(first) {
+        let report = GoalReport {
+            technique: goal.technique,
+            kind: goal.fault.map(str::to_owned),
+            text: capitalised(&goal.text),
+            requirements: design.requirements(goal.source).to_vec(),
+            outcome: outcome.clone(),
+        };
+        if goal.fault.is_some() { &mut coverage.faults } else { &mut coverage.goals }.push(report);
+        if let Some(reached) = first.map(|case| &mut coverage.curve[case]) {
+            *if goal.fault.is_some() { &mut reached.faults } else { &mut reached.goals } += 1;
+        }
+    }
+    let mut so_far = Reached::default();
+    for reached in &mut coverage.curve {
+        so_far = Reached { goals: so_far.goals + reached.goals, faults: so_far.faults + reached.faults };
+        *reached = so_far;
+    }
+    coverage
+}
+
+pub fn domains(design: &Design, outcomes: &[Outcome], first: &[Option<usize>], cases: &[Case]) -> Vec<DomainRow> {
+    let mut at = Evaluator::default();
+    let mut point = |(role, wanted, goal): &(Role, String, usize)| {
+        let value = first[*goal].zip(design.goals[*goal].measure.as_ref()).and_then(|(case, measure)| {
+            at.go_to(&cases[case].point);
+            measure.value(&design.logic.terms, &mut at)
+        });
+        DomainPoint { role: *role, wanted: wanted.clone(), value, outcome: outcomes[*goal].clone() }
+    };
+    let rows = design.domains.iter().map(|plan| DomainRow {
+        condition: plan.condition.clone(),
+        requirements: design.requirements(plan.source).to_vec(),
+        points: plan.points.iter().map(&mut point).collect(),
+    });
+    rows.collect()
+}
+
+/// A test that is rejected for another input's sake puts no point on the line.
+pub fn lines(design: &Design, fields: &[usize], cases: &[Case]) -> Vec<NumberLine> {
+    let model = design.model;
+    let at_fault: Vec<Vec<usize>> = cases
+        .iter()
+        .map(|case| {
+            case.broken.iter().flat_map(|broken| model.fields_in(&model.constraints[*broken].condition)).collect()
+        })
+        .collect();
+    let line = |at: usize| {
+        let field = &model.fields[at];
+        let mut used: BTreeMap<i128, Vec<String>> = BTreeMap::new();
+        for (case, _) in cases.iter().zip(&at_fault).filter(|(_, fields)| fields.is_empty() || fields.contains(&at)) {
+            used.entry(case.point[at]).or_default().push(case.id.clone());
+        }
+        let partitions = design.partitions[at].iter().map(|&(interval, valid)| {
+            let (from, to) = design.partition_ends(at, interval);
+            let points = used.range(interval.low..=interval.high);
+            let points =
+                points.map(|(position, tests)| TestPoint { value: field.number_at(*position), tests: tests.clone() });
+            Partition { from, to, valid, points: points.collect() }
+        });
+        NumberLine {
+            field: field.name.clone(),
+            length: matches!(field.kind, Type::Text(_)),
+            partitions: partitions.collect(),
+        }
+    };
+    let measured = |at: &usize| {
+        model.fields[*at].is_input() && matches!(model.fields[*at].kind, Type::Number { .. } | Type::Text(_))
+    };
+    fields.iter().copied().filter(measured).map(line).collect()
+}
+
+pub fn columns(design: &Design, fields: &[usize]) -> Vec<Column> {
+    let column = |field: &crate::model::Field| Column {
+        name: field.name.clone(),
+        input: field.is_input(),
+        numeric: matches!(field.kind, Type::Number { .. }),
+        unit: field.unit.clone(),
+        requirements: field.requirements.clone(),
+    };
+    fields.iter().map(|at| column(&design.model.fields[*at])).collect()
+}
+
+/// Texts count once for each length.
+pub fn exhaustive(design: &Design, fields: &[usize]) -> String {
+    let (mut exact, mut mantissa, mut exponent) = (Some(1_u64), 1.0_f64, 0);
+    for &at in fields.iter().filter(|at| design.model.fields[**at].is_input()) {
+        let valid = design.partitions[at].iter().filter(|(_, valid)| *valid).map(|(interval, _)| *interval);
+        let Some(range) = valid.reduce(crate::logic::Interval::hull) else { continue };
+        let ranged = matches!(design.model.fields[at].kind, Type::Number { .. } | Type::Text(_));
+        if ranged && !matches!(design.partition_ends(at, range), (Some(_), Some(_))) {
+            return "infinitely many".to_owned();
+        }
+        exact = exact.zip(u64::try_from(range.width() + 1).ok()).and_then(|(so_far, count)| so_far.checked_mul(count));
+        mantissa *= (range.width() + 1) as f64;
+        while mantissa >= 9.95 {
+            (mantissa, exponent) = (mantissa / 10.0, exponent + 1);
+        }
+    }
+    let Some(digits) = exact.filter(|_| exponent < 15).map(|count| count.to_string()) else {
+        return format!("about {mantissa:.1} × 10^{exponent}");
+    };
+    let groups: Vec<&str> = digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
+    groups.join(",")
+}

@@ -1,0 +1,131 @@
+//! Judges a suite that the user already has.
+
+use super::aims::Aims;
+use super::explain::Explainer;
+use super::generate::{completion, explained, number, point_of, value_of};
+use super::report;
+use super::shrink::needed;
+use super::types::*;
+use super::verify::{Case, Verifier, best_first, first_covers};
+use crate::logic::{Evaluator, Trace};
+use crate::techniques::{self, Design};
+use crate::text::listing;
+use rust_decimal::{Decimal, RoundingStrategy};
+
+pub fn score(design: &mut Design, tests: &[Test]) -> Score {
+    techniques::apply(design);
+    // Only what counts as covered is asked of the user's tests, so that is all the additions are for.
+    design.goals.iter_mut().for_each(|goal| goal.preferred = None);
+    let aims = Aims::new(design, &mut |_| {});
+    let mut verdicts = Vec::new();
+    let (mut cases, mut owners) = (Vec::new(), Vec::new());
+    let (mut verifier, mut explainer) = (Verifier::new(design, &aims), Explainer::new(design, &aims));
+    for (at, test) in tests.iter().enumerate() {
+        let id = if test.id.is_empty() { format!("#{}", at + 1) } else { test.id.clone() };
+        let (status, message) = match judge(&mut verifier, &mut explainer, &id, test) {
+            Ok(case) => {
+                cases.push(case);
+                owners.push(at);
+                (Status::Needed, String::new())
+            }
+            Err(failure) => failure,
+        };
+        verdicts.push(Verdict { id, status, message });
+    }
+    for (at, needed) in needed(&cases.iter().map(|case| &case.covers).collect::<Vec<_>>()).into_iter().enumerate() {
+        let verdict = &mut verdicts[owners[at]];
+        if !needed {
+            verdict.status = Status::Redundant;
+            verdict.message = match cases[at].broken.len() {
+                0 | 1 => "The other tests show all that this one does.".to_owned(),
+                count => {
+                    format!("It breaks {count} rules at once, so it would still be rejected if one were not checked.")
+                }
+            };
+        }
+    }
+
+    let first = first_covers(&cases, design.goals.len());
+    let outcomes = report::outcomes(design, &aims, &cases, &first);
+    let coverage = report::coverage(design, &outcomes, &first, cases.len());
+    design.goals = std::mem::take(&mut design.goals)
+        .into_iter()
+        .zip(first)
+        .filter(|(_, first)| first.is_none())
+        .map(|(goal, _)| goal)
+        .collect();
+    let aims = Aims::new(design, &mut |_| {});
+    let mut added = best_first(completion(design, &aims, &[], &mut |_, _, _| {}));
+    number(&mut added, tests);
+    let additions = explained(&mut Explainer::new(design, &aims), &added, &first_covers(&added, design.goals.len()));
+    Score { tests: verdicts, coverage, additions }
+}
+
+fn judge(verifier: &mut Verifier, explainer: &mut Explainer, id: &str, test: &Test) -> Result<Case, (Status, String)> {
+    let (design, unusable) = (verifier.design, |message| (Status::Unusable, message));
+    let fields = &design.model.fields;
+    let [stated] = &test.steps[..] else { return Err(unusable("A test must have exactly one step.".to_owned())) };
+    let (point, lacking) = point_of(design, verifier.aims, stated).map_err(unusable)?;
+    let sees = |field: usize| value_of(&stated.expected, &fields[field].name).is_some();
+    let mut case = verifier.case(id.to_owned(), point, &sees).map_err(unusable)?;
+    let missed = missing_inputs(design, &case, &lacking, &sees);
+    if !missed.is_empty() {
+        return Err(unusable(format!(
+            "It gives no value for {}, and the result depends on that.",
+            listing(&missed, "and")
+        )));
+    }
+    let actual = explainer.step(&case);
+    match (&actual.rejection, stated.valid) {
+        (Some(rejection), true) => return Err((Status::Wrong, format!("The input must be rejected: {rejection}."))),
+        (None, false) => {
+            return Err((Status::Wrong, "The input is valid, but the test expects it to be rejected.".to_owned()));
+        }
+        _ => {}
+    }
+    let mistakes: Vec<String> = fields.iter().filter_map(|field| mistake(field, stated, &actual)).collect();
+    if !mistakes.is_empty() {
+        return Err((Status::Wrong, mistakes.join(" ")));
+    }
+    // A goal that rests on a value which the test does not give is not shown by it.
+    let mut at = Evaluator::at(&case.point);
+    for goal in case.covers.clone().ones().filter(|_| !lacking.is_empty()) {
+        let mut trace = Trace::new(&design.logic.terms, &mut at);
+        trace.condition(design.goals[goal].wanted);
+        case.covers.set(goal, !lacking.iter().any(|input| trace.reaches(*input)));
+    }
+    Ok(case)
+}
+
+/// The names of the inputs among `lacking` on which the stated outcome rests.
+fn missing_inputs(design: &Design, case: &Case, lacking: &[usize], sees: &dyn Fn(usize) -> bool) -> Vec<String> {
+    let logic = &design.logic;
+    let mut at = Evaluator::at(&case.point);
+    let mut trace = Trace::new(&logic.terms, &mut at);
+    case.broken.iter().for_each(|broken| trace.condition(logic.kept[*broken]));
+    (0..design.model.fields.len())
+        .filter(|field| case.broken.is_empty() && sees(*field))
+        .for_each(|field| trace.value(logic.field(field)));
+    lacking
+        .iter()
+        .filter(|input| trace.reaches(**input))
+        .map(|input| format!("“{}”", design.model.fields[*input].name))
+        .collect()
+}
+
+fn mistake(field: &crate::model::Field, stated: &Step, actual: &Step) -> Option<String> {
+    let (name, claimed) = (&field.name, value_of(&stated.expected, &field.name).filter(|_| actual.valid)?);
+    let Some(right) = actual.expected.get(name) else {
+        return actual
+            .undetermined
+            .contains(name)
+            .then(|| format!("The requirements do not say what “{name}” is for this input."));
+    };
+    // Endless decimals are right to as many places as the test gives.
+    let rounded = || {
+        let [claimed, right] = [claimed, right].map(|value| value.to_string().parse::<Decimal>().ok());
+        Some(right?.round_dp_with_strategy(claimed?.scale(), RoundingStrategy::MidpointAwayFromZero) == claimed?)
+    };
+    let agrees = field.agrees(claimed, right) || actual.approximate.contains(name) && rounded() == Some(true);
+    (!agrees).then(|| format!("“{name}” must be {right}, not {claimed}."))
+}

@@ -1,0 +1,103 @@
+//! Something that a test must show.
+
+use crate::logic::{Evaluator, Exposure, Lit, Num, Terms};
+use crate::suite::Technique;
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub technique: Technique,
+    pub source: Source,
+    /// With a measure, a noun phrase that its value "is"; without, a statement.
+    pub text: String,
+    /// Why that matters, to follow the text in a test's reasons.
+    pub detail: &'static str,
+    /// Whether it pins a value to an edge, which makes it the better title for a test.
+    pub at_edge: bool,
+    /// The kind of a planted fault.
+    pub fault: Option<&'static str>,
+    pub measure: Option<Measure>,
+    /// The input whose value it explains.
+    pub input: Option<usize>,
+    /// A test covers the goal where `given` and `wanted` hold. Many goals share one `given`.
+    pub given: Lit,
+    pub wanted: Lit,
+    /// A stricter `wanted`, which tests aim for where it is possible.
+    pub preferred: Option<Lit>,
+    /// What `wanted` asks of the inputs, before it asks that a result depends on them.
+    pub local: Lit,
+    /// Where a result must depend on it: see `Exposure::ways`.
+    pub ways: Option<Rc<[(Option<usize>, Lit)]>>,
+}
+
+/// The part of the model that a goal is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Field(usize),
+    Rule(usize),
+    Constraint(usize),
+}
+
+/// A number that a goal places, and that the test's reason quotes.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub label: String,
+    pub number: Num,
+    /// The places to show at least.
+    pub places: u32,
+}
+
+impl Measure {
+    pub fn value(&self, terms: &Terms, at: &mut Evaluator) -> Option<String> {
+        Some(self.written(at.number(terms, self.number)?.0))
+    }
+
+    pub fn written(&self, number: rust_decimal::Decimal) -> String {
+        let mut number = number.normalize();
+        number.rescale(number.scale().max(self.places));
+        number.to_string()
+    }
+}
+
+impl Goal {
+    pub fn new(technique: Technique, source: Source, text: String, given: Lit, wanted: Lit) -> Self {
+        Self {
+            technique,
+            source,
+            text,
+            detail: "",
+            at_edge: false,
+            fault: None,
+            measure: None,
+            input: None,
+            given,
+            wanted,
+            preferred: None,
+            local: wanted,
+            ways: None,
+        }
+    }
+
+    /// Also asks that a change to the model would show.
+    pub fn exposing(self, exposure: &Exposure, terms: &mut Terms) -> Self {
+        Self {
+            given: exposure.given,
+            wanted: terms.and([self.local, exposure.anywhere]),
+            preferred: exposure.at_the_end.map(|end| terms.and([self.local, end])),
+            ways: Some(exposure.ways.clone()),
+            ..self
+        }
+    }
+
+    pub fn because(self, detail: &'static str) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub fn explaining(self, input: Option<usize>) -> Self {
+        Self { input, ..self }
+    }
+
+    pub fn measuring(self, measure: Measure) -> Self {
+        Self { measure: Some(measure), ..self }
+    }
+}

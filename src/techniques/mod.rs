@@ -1,0 +1,58 @@
+//! Test design techniques. Each looks at the model and adds goals: things that some test must show.
+
+mod boundary;
+mod cause_effect;
+mod combination;
+pub mod decision_table;
+mod design;
+mod domain;
+mod edge;
+mod extreme;
+mod fault;
+mod goal;
+mod mutants;
+mod partition;
+mod requested;
+mod rule;
+mod sites;
+
+pub use design::Design;
+pub use goal::{Goal, Source};
+pub use sites::Owner;
+
+use crate::suite::{Technique, TechniqueUse};
+
+struct Entry {
+    technique: Technique,
+    add_goals: fn(&mut Design),
+    why: &'static str,
+}
+
+const fn entry(technique: Technique, add_goals: fn(&mut Design), why: &'static str) -> Entry {
+    Entry { technique, add_goals, why }
+}
+
+/// The goals that leave the least freedom come first, because tests are built around them.
+const TECHNIQUES: [Entry; 10] = [
+    entry(Technique::Requested, requested::goals, requested::WHY),
+    entry(Technique::Domain, domain::goals, domain::WHY),
+    entry(Technique::Boundary, boundary::goals, boundary::WHY),
+    entry(Technique::DecisionTable, decision_table::goals, decision_table::WHY),
+    entry(Technique::CauseEffect, cause_effect::goals, cause_effect::WHY),
+    entry(Technique::Rule, rule::goals, rule::WHY),
+    entry(Technique::Extreme, extreme::goals, extreme::WHY),
+    entry(Technique::Combination, combination::goals, combination::WHY),
+    entry(Technique::Partition, partition::goals, partition::WHY),
+    entry(Technique::Fault, fault::goals, fault::WHY),
+];
+
+/// Adds the goals of every technique that the options allow, and says which techniques had any.
+pub fn apply(design: &mut Design) -> Vec<TechniqueUse> {
+    for entry in &TECHNIQUES {
+        if design.uses(entry.technique) {
+            (entry.add_goals)(design);
+        }
+    }
+    let used = TECHNIQUES.iter().filter(|entry| design.goals.iter().any(|goal| goal.technique == entry.technique));
+    used.map(|entry| TechniqueUse { technique: entry.technique, why: entry.why.to_owned() }).collect()
+}

@@ -1,0 +1,166 @@
+//! The ways in which a programmer could get one expression slightly wrong.
+
+use crate::model::syntax::{Arith, ExprKind, Function, Relation, Type};
+use crate::model::{Expr, Model, Ref};
+use rust_decimal::Decimal;
+
+pub const WRONG_COMPARISON: &str = "wrong comparison";
+pub const BOUNDARY_OFF: &str = "boundary off by a step";
+pub const AND_OR_SWAPPED: &str = "and/or swapped";
+pub const CONDITION_DROPPED: &str = "condition dropped";
+pub const CONDITION_NEGATED: &str = "condition negated";
+pub const WRONG_VARIABLE: &str = "wrong variable";
+pub const WRONG_CONSTANT: &str = "wrong constant";
+pub const WRONG_OPERATOR: &str = "wrong operator";
+pub const RULE_DROPPED: &str = "rule dropped";
+
+/// A kind of fault, and the expression with that fault.
+pub type Mutant = (&'static str, Expr);
+
+/// A yes/no input is mistaken for this many others, and a number or a choice value for `FEW`.
+const MANY: usize = 15;
+const FEW: usize = 2;
+
+pub struct Mutator<'a> {
+    pub model: &'a Model,
+    /// The inputs that could be used by mistake, the likeliest first.
+    pub nearby: &'a [usize],
+}
+
+impl Mutator<'_> {
+    /// Faults in the outermost part of a condition. `step` is that of a comparison of numbers.
+    pub fn of_condition(&self, expr: &Expr, step: Option<Decimal>) -> Vec<Mutant> {
+        let mut all: Vec<Mutant> = Vec::new();
+        match &expr.kind {
+            ExprKind::And(parts) => all.push((AND_OR_SWAPPED, ExprKind::Or(parts.clone()).into())),
+            ExprKind::Or(parts) => all.push((AND_OR_SWAPPED, ExprKind::And(parts.clone()).into())),
+            ExprKind::Name(_) => all.extend(self.of_value(expr)),
+            ExprKind::Compare(relation, left, right) => {
+                let of_numbers = self.model.compared_choice(*relation, left, right).is_none();
+                for other in Relation::ALL
+                    .into_iter()
+                    .filter(|other| of_numbers && other != relation && *other != relation.negated())
+                {
+                    all.push((WRONG_COMPARISON, ExprKind::Compare(other, left.clone(), right.clone()).into()));
+                }
+                let moved = usize::from(!matches!(left.kind, ExprKind::Number(_)));
+                for shift in step.into_iter().flat_map(|step| [step, -step]) {
+                    all.push((BOUNDARY_OFF, with_child(expr, moved, shifted(expr.children()[moved], shift))));
+                }
+                for (side, operand) in [left, right].into_iter().enumerate() {
+                    let inner =
+                        if let ExprKind::Number(_) = operand.kind { Vec::new() } else { self.of_value(operand) };
+                    all.extend(inner.into_iter().map(|(kind, operand)| (kind, with_child(expr, side, operand))));
+                }
+            }
+            _ => {}
+        }
+        all
+    }
+
+    /// Faults anywhere in a calculation, a name or a constant.
+    pub fn of_value(&self, expr: &Expr) -> Vec<Mutant> {
+        let mut all: Vec<Mutant> = self.own_faults(expr).into_iter().map(|(kind, own)| (kind, own.into())).collect();
+        let is_rounding = matches!(expr.kind, ExprKind::Call(Function::Round | Function::Floor | Function::Ceil, _));
+        // Rounding to other places is a fault of the rounding, not of a constant.
+        for (at, child) in expr.children().into_iter().enumerate().take(if is_rounding { 1 } else { usize::MAX }) {
+            all.extend(self.of_value(child).into_iter().map(|(kind, child)| (kind, with_child(expr, at, child))));
+        }
+        all
+    }
+
+    fn own_faults(&self, expr: &Expr) -> Vec<(&'static str, ExprKind<Ref>)> {
+        let tagged = |kind, all: Vec<ExprKind<Ref>>| all.into_iter().map(|each| (kind, each)).collect();
+        match &expr.kind {
+            ExprKind::Flag(value) => vec![(WRONG_CONSTANT, ExprKind::Flag(!value))],
+            ExprKind::Number(number) => {
+                let last_place = Decimal::new(1, number.scale());
+                tagged(WRONG_CONSTANT, vec![shifted(expr, last_place).kind, shifted(expr, -last_place).kind])
+            }
+            ExprKind::Name(Ref::Choice(field, value)) => {
+                let count = self.model.fields[*field].choices().len();
+                let others = (1..count).take(FEW).filter(|_| *value < count);
+                tagged(
+                    WRONG_CONSTANT,
+                    others.map(|ahead| ExprKind::Name(Ref::Choice(*field, (value + ahead) % count))).collect(),
+                )
+            }
+            ExprKind::Name(Ref::Field(field)) => tagged(
+                WRONG_VARIABLE,
+                self.mistaken_for(*field).map(|other| ExprKind::Name(Ref::Field(other))).collect(),
+            ),
+            ExprKind::Arith(op, left, right) => {
+                vec![(WRONG_OPERATOR, ExprKind::Arith(mistaken(*op), left.clone(), right.clone()))]
+            }
+            ExprKind::Call(function, arguments) => tagged(WRONG_OPERATOR, other_calls(*function, arguments)),
+            _ => Vec::new(),
+        }
+    }
+
+    fn mistaken_for(&self, field: usize) -> impl Iterator<Item = usize> {
+        let own = &self.model.fields[field].kind;
+        let alike = move |other: &usize| {
+            *other != field
+                && match (own, &self.model.fields[*other].kind) {
+                    (Type::Number { .. }, Type::Number { .. }) | (Type::Text(_), Type::Text(_)) => true,
+                    (own, other) => own == other,
+                }
+        };
+        self.nearby.iter().copied().filter(alike).take(if *own == Type::Flag { MANY } else { FEW })
+    }
+}
+
+/// The operator that is written in place of `op`.
+pub fn mistaken(op: Arith) -> Arith {
+    match op {
+        Arith::Add => Arith::Subtract,
+        Arith::Subtract | Arith::Multiply => Arith::Add,
+        Arith::Divide | Arith::PercentOf => Arith::Multiply,
+        Arith::Remainder => Arith::Divide,
+    }
+}
+
+fn other_calls(function: Function, arguments: &[Expr]) -> Vec<ExprKind<Ref>> {
+    let call = |function| ExprKind::Call(function, arguments.to_vec());
+    let left_out = arguments[0].kind.clone();
+    match function {
+        Function::Length => Vec::new(),
+        Function::Abs | Function::Negate => vec![left_out],
+        Function::Min | Function::Max => {
+            let opposite = call(if function == Function::Min { Function::Max } else { Function::Min });
+            arguments.iter().map(|only| only.kind.clone()).chain([opposite]).collect()
+        }
+        Function::Floor | Function::Ceil => vec![left_out, call(Function::Round)],
+        Function::Round => {
+            let places = match arguments.get(1).map(|places| &places.kind) {
+                Some(ExprKind::Number(places)) => i32::try_from(*places).unwrap_or(0),
+                _ => 0,
+            };
+            let unit = if places < 0 {
+                Decimal::from(10_i64.pow(places.unsigned_abs()))
+            } else {
+                Decimal::new(1, places.unsigned_abs())
+            };
+            // This differs from rounding only on a tie, which it sends down.
+            let mut ties_down = arguments.to_vec();
+            ties_down[0] = shifted(&arguments[0], -unit / Decimal::TWO);
+            vec![left_out, call(Function::Floor), call(Function::Ceil), ExprKind::Call(Function::Ceil, ties_down)]
+        }
+    }
+}
+
+fn shifted(expr: &Expr, by: Decimal) -> Expr {
+    if let ExprKind::Number(number) = expr.kind
+        && let Some(sum) = number.checked_add(by)
+    {
+        return ExprKind::Number(sum).into();
+    }
+    let op = if by.is_sign_negative() { Arith::Subtract } else { Arith::Add };
+    ExprKind::Arith(op, expr.clone().into(), Box::new(ExprKind::Number(by.abs()).into())).into()
+}
+
+fn with_child(expr: &Expr, at: usize, child: Expr) -> Expr {
+    let mut changed = expr.clone();
+    *changed.children_mut()[at] = child;
+    changed
+}
