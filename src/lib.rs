@@ -4,7 +4,7 @@
 pub mod finding;
 pub mod formats;
 pub mod limits;
-mod logic;
+pub mod logic;
 pub mod model;
 pub mod options;
 mod pipeline;

@@ -18,7 +18,7 @@ mod sites;
 
 pub use design::Design;
 pub use goal::{Goal, Source};
-pub use sites::Owner;
+pub use sites::{Owner, Site};
 
 use crate::suite::{Technique, TechniqueUse};
 

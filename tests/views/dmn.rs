@@ -110,3 +110,56 @@ fn files_that_cannot_be_used_are_refused_with_the_cause() {
         assert!(import(xml).unwrap_err().contains(cause));
     }
 }
+
+/// The results for x = 0, 1, 2 and 3.
+fn outcomes(body: &str) -> String {
+    let model = imported(body).model;
+    [0, 1, 2, 3].map(|x| crate::results(&model, &crate::values(&format!("x = {x}")))).join("; ")
+}
+
+#[test]
+fn hit_policies_give_the_results_that_dmn_defines() {
+    let rows = "x => y\n>= 1 => 20\n>= 2 => 30\n3 => 10";
+    let (order, default) = (text("outputValues", "30, 10, 20"), text("defaultOutputEntry", "7"));
+    let collect = |aggregation: &str| format!(r#"hitPolicy="COLLECT" aggregation="{aggregation}""#);
+    let cases = [
+        (String::new(), "", "? 20 ? ?"),
+        (r#"hitPolicy="ANY""#.to_owned(), &default, "7 20 ? ?"),
+        (r#"hitPolicy="FIRST""#.to_owned(), "", "? 20 20 20"),
+        (r#"hitPolicy="PRIORITY""#.to_owned(), &order, "? 20 30 30"),
+        (r#"hitPolicy="PRIORITY""#.to_owned(), "", "? 20 ? ?"),
+        (collect("SUM"), "", "? 20 50 60"),
+        (collect("SUM"), &default, "7 20 50 60"),
+        (collect("COUNT"), "", "0 1 2 3"),
+        (collect("MIN"), "", "? 20 20 10"),
+        (collect("MAX"), &default, "7 20 30 30"),
+    ];
+    for (policy, output, expected) in cases {
+        let found = outcomes(&table("Y", &policy, output, rows));
+        assert_eq!(found.replace("y = ", "").replace(';', ""), expected, "{policy} {output}");
+    }
+    assert_eq!(
+        outcomes(&table("Y", &collect("MIN"), "", "x => y\n- => 2\n>= 1 => x")),
+        "y = 2.00; y = 1.00; y = 2.00; y = 2.00"
+    );
+}
+
+#[test]
+fn a_yes_no_result_is_open_where_no_rule_matches() {
+    assert_eq!(outcomes(&table("Y", "", "", "x => y\n> 1 => true")), "y = ?; y = ?; y = yes; y = yes");
+}
+
+#[test]
+fn a_list_becomes_a_yes_no_result_for_each_entry() {
+    let model =
+        imported(&table("Gifts", r#"hitPolicy="RULE ORDER""#, "", "x => gift\n>= 1 => \"pen\"\n>= 2 => \"mug\"")).model;
+    assert_eq!(crate::results(&model, &crate::values("x = 1")), "Gifts includes pen = yes, Gifts includes mug = no");
+}
+
+#[test]
+fn decisions_read_each_other_in_any_order() {
+    let price = text("literalExpression", r#"if band = "high" then x * rate else 0"#);
+    let band = table("Band", r#"hitPolicy="FIRST""#, "", "x => band; rate\n< 2 => \"low\"; 1\n- => \"high\"; 1.5");
+    let model = imported(&format!(r#"<decision name="Net price">{price}</decision>{band}"#)).model;
+    assert_eq!(crate::results(&model, &crate::values("x = 3")), "Net price = 4.50, band = high, rate = 1.50");
+}

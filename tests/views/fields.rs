@@ -111,6 +111,12 @@ fn validity_rules_are_added_changed_and_checked() {
 fn a_threshold_changes_only_in_the_requirements_given() {
     let text = format!("{MODEL}R8: except if 18 <= age then fee = 0\n");
     let form = ConditionForm { field: "age".into(), operator: Relation::Greater, value: "21".into() };
-    let changed = rules::change_condition(&text, "age >= 18", &["R8".into()], &form).unwrap();
+    let changed = rules::change_condition(
+        &text,
+        &casewright::model::parse_expression("age >= 18").unwrap(),
+        &["R8".into()],
+        &form,
+    )
+    .unwrap();
     assert_eq!(changed, text.replace("18 <= age", "age > 21"));
 }

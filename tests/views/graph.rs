@@ -1,11 +1,12 @@
 use casewright::model::Model;
 use casewright::model::edit::rules::{ConditionForm, EffectForm};
 use casewright::model::syntax::Relation;
-use casewright::views::graph::{EdgeKind, Edit, Graph, Join, apply, layout};
+use casewright::views::Sample;
+use casewright::views::graph::{EdgeKind, Edit, Graph, Join, apply, layout, traces};
 
 /// A model that is drawn step by step, with nodes known by their labels.
 #[derive(Default)]
-pub struct Drawing(pub String);
+struct Drawing(String);
 
 impl Drawing {
     fn node(&self, name: &str) -> usize {
@@ -27,11 +28,11 @@ impl Drawing {
     }
 }
 
-pub fn cause(field: &str, operator: Relation, value: &str) -> Edit {
+fn cause(field: &str, operator: Relation, value: &str) -> Edit {
     Edit::AddCause(ConditionForm { field: field.into(), operator, value: value.into() })
 }
 
-pub fn effect(field: &str, value: &str) -> Edit {
+fn effect(field: &str, value: &str) -> Edit {
     Edit::AddEffect { form: EffectForm { field: field.into(), operator: None, value: value.into() }, default: false }
 }
 
@@ -136,7 +137,7 @@ fn no_two_nodes_overlap() {
     }
 }
 
-pub fn random_edit(graph: &Graph, random: &mut fastrand::Rng) -> Edit {
+fn random_edit(graph: &Graph, random: &mut fastrand::Rng) -> Edit {
     let (node, to) = (random.usize(..graph.nodes.len().max(1)), random.usize(..graph.nodes.len().max(1)));
     let edge = random.usize(..graph.edges.len().max(1));
     let join = [Join::And, Join::Or][random.usize(..2)];
@@ -195,4 +196,35 @@ fn random_edits_keep_the_model_sound_and_do_what_they_say() {
         }
     }
     assert!(made > 2000, "only {made} edits were accepted");
+}
+
+/// What a user reads off the picture: a node holds if its arrows do, as its `and` or `or` says.
+#[test]
+fn the_picture_and_the_evaluator_agree_on_randomly_drawn_graphs() {
+    let mut compared = 0;
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = String::new();
+        for _ in 0..120 {
+            text = apply(&text, &random_edit(&Graph::new(&text), &mut random)).unwrap_or(text);
+        }
+        let (graph, model) = (Graph::new(&text), Model::new(&text));
+        let inputs = model.fields.iter().filter(|field| field.is_input());
+        let inputs = inputs.map(|field| (field.name.clone(), field.value_at(random.i128(0..2)))).collect();
+        let trace = traces(&text, &[Sample { id: "T1".into(), valid: true, inputs }]).remove(0);
+        for (index, node) in graph.nodes.iter().enumerate() {
+            let arrow = |edge: &casewright::views::graph::Edge| match edge.kind {
+                EdgeKind::Operand { negated, .. } if edge.to == index => {
+                    Some(trace.holds(edge.from).map(|holds| holds != negated))
+                }
+                _ => None,
+            };
+            let arrows: Option<Vec<bool>> = graph.edges.iter().filter_map(arrow).collect();
+            let Some(arrows) = arrows.filter(|arrows| !arrows.is_empty()) else { continue };
+            let read = if node.join == Some(Join::Or) { arrows.contains(&true) } else { !arrows.contains(&false) };
+            assert_eq!(trace.holds(index), Some(read), "{} in\n{text}", node.name());
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "only {compared} nodes were compared");
 }

@@ -28,6 +28,10 @@ pub fn plain(value: &Expr<String>) -> String {
 }
 
 impl ConditionForm {
+    pub fn blank() -> Self {
+        Self { field: String::new(), operator: Relation::Equal, value: String::new() }
+    }
+
     /// `None` if the condition is neither a name nor a comparison.
     pub fn of(condition: &Expr<String>) -> Option<Self> {
         match &condition.kind {
@@ -44,6 +48,10 @@ impl ConditionForm {
 }
 
 impl EffectForm {
+    pub fn blank() -> Self {
+        Self { field: String::new(), operator: None, value: String::new() }
+    }
+
     pub fn of(effect: &Effect<String>) -> Self {
         Self { field: effect.target.clone(), operator: effect.op, value: plain(&effect.value) }
     }
@@ -191,7 +199,7 @@ pub fn identity(condition: &Expr<String>) -> String {
 }
 
 /// Changes a comparison in the statements of these requirements, or in all statements if none is given.
-pub fn change_condition(text: &str, old: &str, requirements: &[String], form: &ConditionForm) -> Edited {
+pub fn change_condition(text: &str, old: &Expr<String>, requirements: &[String], form: &ConditionForm) -> Edited {
     let mut draft = Draft::new(text);
     let new = draft.condition(form)?;
     let concerned = |statement: &Statement| {
@@ -200,7 +208,7 @@ pub fn change_condition(text: &str, old: &str, requirements: &[String], form: &C
             || statement.requirements.iter().any(|id| requirements.contains(id))
     };
     let aside: Vec<_> = draft.lines.iter_mut().map(|line| line.take_if(|statement| !concerned(statement))).collect();
-    if !draft.replace_condition(&expression(old)?, &new) {
+    if !draft.replace_condition(old, &new) {
         return Err(gone());
     }
     draft.lines.iter_mut().zip(aside).for_each(|(line, kept)| *line = line.take().or(kept));
@@ -208,7 +216,7 @@ pub fn change_condition(text: &str, old: &str, requirements: &[String], form: &C
 }
 
 /// A `require` or `never` statement.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Validity {
     /// Its index in [`Draft::lines`]; `None` for a new one.
     pub line: Option<usize>,

@@ -201,7 +201,8 @@ fn set_column(draft: &mut Draft, cells: &Cells, result: &str, entry: &str, gap: 
         if conditions.iter().any(|(row, wanted)| column.contains(&(row.clone(), !wanted))) {
             continue;
         }
-        let equal = conditions.len() == column.len() && conditions.iter().all(|sign| column.contains(sign));
+        let equal =
+            column.iter().all(|sign| conditions.contains(sign)) && conditions.iter().all(|sign| column.contains(sign));
         let sets = each.branch.effects.iter().any(|effect| own(&effect));
         if equal && sets && !each.continues && (each.lead == Lead::Except || each.lead == Lead::None && !late) {
             same = Some((each.place, each.lead));

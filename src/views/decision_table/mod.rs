@@ -2,13 +2,15 @@
 
 mod collapse;
 mod edit;
+mod full;
 mod written;
 
-pub use collapse::collapse;
 pub use edit::{Cells, Edit, apply};
 pub use written::{groups, written};
 
+use super::Sample;
 use crate::model::edit::Place;
+use collapse::collapse;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,4 +56,12 @@ pub enum Entry {
     Conflict,
     /// It depends on something that is not known.
     Unknown,
+}
+
+/// The table for `results`, with the tests that fall in each column. The error says why it has no such form.
+pub fn table(text: &str, results: &[String], form: Form, tests: &[Sample]) -> Result<Table, String> {
+    match form {
+        Form::Rules => Ok(written::with_tests(text, results, tests)),
+        _ => full::combinations(text, results, form, tests),
+    }
 }

@@ -1,11 +1,14 @@
 //! The table of the rules as they are written. A row is an operand of a rule's outermost `and`.
 
 use super::{Column, Condition, Entry, Table};
+use crate::logic::Logic;
+use crate::model::Model;
 use crate::model::edit::rules::{identity, plain};
 use crate::model::edit::{Draft, Part, Place, Sketch, key, mentions};
 use crate::model::syntax::*;
 use crate::views::branches::{RuleBranch, branches};
 use crate::views::label;
+use crate::views::probe::Sample;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -106,6 +109,28 @@ pub fn written(text: &str, results: &[String]) -> Table {
     let columns = rules.iter().zip(&conditions).map(column).collect();
     let conditions = rows.values().map(|row| Condition { source: row.to_string(), label: label(row) }).collect();
     Table { conditions, results: results.to_vec(), columns }
+}
+
+/// The same table, with the tests in which each rule fires.
+pub(super) fn with_tests(text: &str, results: &[String], tests: &[Sample]) -> Table {
+    let (mut table, draft, model) = (written(text, results), Draft::new(text), Model::new(text));
+    let mut logic = Logic::new(&model, false);
+    let fires = |each: &RuleBranch| {
+        let rule = model.rules.iter().position(|rule| rule.span == each.branch.span)?;
+        Some(match condition_of(each, &draft).0.part {
+            Part::Condition => logic.rules[rule].fires.yes,
+            Part::Value(_) => logic.condition(&model.rules[rule].effects.first()?.value).yes,
+        })
+    };
+    let firing: Vec<_> = relevant(&draft, results).iter().map(fires).collect();
+    for test in tests.iter().filter(|test| test.valid) {
+        let Some(mut at) = test.evaluator(&model) else { continue };
+        let columns = table.columns.iter_mut().zip(&firing);
+        for (column, _) in columns.filter(|(_, fires)| fires.is_some_and(|fires| at.holds(&logic.terms, fires))) {
+            column.tests.push(test.id.clone());
+        }
+    }
+    table
 }
 
 /// The conditions that were added but that no rule has yet.

@@ -3,9 +3,11 @@
 mod build;
 mod edit;
 mod layout;
+mod truth;
 
 pub use edit::{Edit, apply};
 pub use layout::{Frame, Layout, Point, layout, wrapped};
+pub use truth::{Trace, traces};
 
 use crate::model::edit::{Place, key};
 use crate::model::syntax::{Effect, Expr};

@@ -1,0 +1,89 @@
+//! Which nodes a test makes true.
+
+use super::{Graph, Node, NodeKind, Subject};
+use crate::logic::{Logic, Truth};
+use crate::model::edit::Draft;
+use crate::model::{Level, Model, quote};
+use crate::text::Span;
+use crate::views::probe::{Sample, decide, model_with, truths};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+/// The state of every node in one test, a letter each to keep messages small.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    pub test: String,
+    states: String,
+}
+
+impl Trace {
+    /// `None` for a variable, for an effect of rejected input, and for what the requirements leave open.
+    pub fn holds(&self, node: usize) -> Option<bool> {
+        self.states.as_bytes().get(node).filter(|state| **state != b'?').map(|state| *state == b'1')
+    }
+}
+
+/// One for each test that fits the model.
+pub fn traces(text: &str, tests: &[Sample]) -> Vec<Trace> {
+    let (graph, mut draft) = (Graph::new(text), Draft::new(text));
+    let condition = |node: &Node| match &node.subject {
+        Subject::Flag(name) => Some(quote(name)),
+        Subject::Condition(condition) | Subject::Bracket(condition) => Some(condition.to_string()),
+        Subject::Validity(place) => draft.expression_mut(*place, &[]).ok().map(|condition| condition.to_string()),
+        _ => None,
+    };
+    let conditions: Vec<Option<String>> = graph.nodes.iter().map(condition).collect();
+    let model = model_with(text, conditions.iter().flatten());
+    let mut logic = Logic::new(&model, false);
+    let mut asked = truths(&mut logic, conditions.iter().flatten().count()).into_iter();
+    let rules: FxHashMap<Span, usize> =
+        model.rules.iter().enumerate().map(|(index, rule)| (rule.span, index)).collect();
+    let mut of_nodes = Vec::new();
+    for (node, condition) in graph.nodes.iter().zip(&conditions) {
+        let own = node.branches.iter().filter_map(|span| rules.get(span));
+        let counting: Vec<Truth> = own.map(|rule| counts(&mut logic, *rule, node)).collect();
+        of_nodes.push(match condition {
+            Some(_) => asked.next().unwrap_or(Truth::OPEN),
+            None if counting.is_empty() => Truth::OPEN,
+            None => logic.terms.any(&counting),
+        });
+    }
+    let trace = |test: &Sample| {
+        let mut at = test.evaluator(&model)?;
+        let state = |(node, truth): (&Node, &Truth)| match decide(&logic, &mut at, *truth) {
+            Some(holds) if test.valid || node.kind != NodeKind::Effect => char::from(b'0' + u8::from(holds)),
+            _ => '?',
+        };
+        Some(Trace { test: test.id.clone(), states: graph.nodes.iter().zip(&of_nodes).map(state).collect() })
+    };
+    tests.iter().filter_map(trace).collect()
+}
+
+/// That a rule fires and, if the node is one of its effects, that no stronger rule overrides it.
+fn counts(logic: &mut Logic, rule: usize, node: &Node) -> Truth {
+    let model: &Model = logic.model;
+    let mut parts = vec![logic.rules[rule].fires];
+    if let Subject::Effect(effect) = &node.subject
+        && let Some(own) = model.rules[rule]
+            .effects
+            .iter()
+            .find(|own| model.fields[own.target].name.eq_ignore_ascii_case(&effect.target))
+    {
+        let level = model.rules[rule].level;
+        for (index, other) in model.rules.iter().enumerate() {
+            let stronger = match other.level {
+                Level::Exception => index > rule || level != Level::Exception && own.op.is_none(),
+                other => other > level && own.op.is_none(),
+            };
+            let replaces = |effect: &crate::model::Effect| {
+                effect.target == own.target
+                    && effect.op.is_none()
+                    && !model.fields_in(&effect.value).contains(&own.target)
+            };
+            if stronger && other.effects.iter().any(replaces) {
+                parts.push(!logic.rules[index].fires);
+            }
+        }
+    }
+    logic.terms.all(&parts)
+}
