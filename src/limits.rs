@@ -24,3 +24,7 @@ pub const MAX_TEXT_LENGTH: usize = 100_000;
 pub const MAX_COMBINATIONS: usize = 50_000;
 /// Simple conditions in one full decision table.
 pub const MAX_TABLE_CONDITIONS: usize = 12;
+/// Words and marks in one sentence or table cell of the requirements.
+pub const MAX_SENTENCE_WORDS: usize = 200;
+/// Lists within lists in the requirements.
+pub const MAX_LIST_DEPTH: usize = 8;

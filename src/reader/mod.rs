@@ -1,5 +1,54 @@
-//! Prose to model text.
+//! Prose to model text, in stages: `layout` finds the sentences, `tokens` their words, `grammar` their
+//! clauses, `meaning` the fields and rules, and `report` says what became of each sentence.
+//! The words of a language are data, in `language`.
 
+mod grammar;
+mod language;
+mod layout;
+mod meaning;
 mod reading;
+mod report;
+mod scan;
+mod tokens;
+mod words;
 
 pub use reading::*;
+
+use crate::finding::{Finding, Kind, Severity};
+use crate::limits::MAX_TEXT_BYTES;
+use language::{ENGLISH, Language};
+use meaning::Entry;
+
+/// Reads a feature's requirements, with the fields, terms and instructions of its contexts.
+pub fn read(requirements: &str, contexts: &[Context]) -> Reading {
+    let mut texts = contexts.iter().map(|context| context.text.as_str()).chain([requirements]);
+    if texts.any(|text| text.len() > MAX_TEXT_BYTES) {
+        let message =
+            format!("The requirements or a context are longer than {MAX_TEXT_BYTES} bytes, and were not read.");
+        let finding =
+            Finding::new(Kind::Limit, Severity::Error, message).suggest("Split the text into several features.");
+        return Reading { findings: vec![finding], flagged: true, ..Reading::default() };
+    }
+    let mut all = Vec::new();
+    for (at, context) in contexts.iter().enumerate() {
+        let first = all.len();
+        add_entries(&ENGLISH, &context.text, Some(at), &mut all);
+        let id = context_id(&context.name);
+        all[first..].iter_mut().for_each(|entry| entry.item.id.clone_from(&id));
+    }
+    add_entries(&ENGLISH, requirements, None, &mut all);
+    report::reading(requirements, &all, meaning::interpret(&ENGLISH, &all))
+}
+
+fn add_entries(language: &Language, text: &str, context: Option<usize>, all: &mut Vec<Entry>) {
+    let items = layout::items(language, text);
+    let read = grammar::document(language, text, &items);
+    all.extend(items.into_iter().zip(read).map(|(item, (words, statement))| Entry { item, words, statement, context }));
+}
+
+/// The requirement id of all that a context adds: `Shop-terms` for "Shop terms".
+fn context_id(name: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "Context".to_owned() } else { words.join("-") }
+}

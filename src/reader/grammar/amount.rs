@@ -1,0 +1,348 @@
+//! Quantities and calculations, in words and in symbols.
+
+use crate::model::syntax::{Arith, Function};
+use crate::reader::language::Class as C;
+use crate::reader::words::{AUXILIARIES, CONNECTORS, RELATIONS, Unit, Word, Words};
+use rust_decimal::Decimal;
+
+#[derive(Clone, Debug)]
+pub enum Amount {
+    /// With what it counts, as in "5 vacation days".
+    Quantity(Decimal, Option<Unit>, Vec<Word>),
+    Name(Vec<Word>),
+    Arith(Arith, Box<Amount>, Box<Amount>),
+    Call(Function, Vec<Amount>),
+    /// A sum, product, average, least or greatest, named by its class; one plural name stands for several fields.
+    Gather(C, Vec<Amount>),
+    Rate(Box<Rate>),
+}
+
+/// "2 euros for each started 100 g above 500 g".
+#[derive(Clone, Debug)]
+pub struct Rate {
+    pub price: Amount,
+    pub each: Amount,
+    pub above: Option<Amount>,
+    pub rounding: Option<Function>,
+}
+
+impl Amount {
+    pub fn number(value: impl Into<Decimal>) -> Self {
+        Self::Quantity(value.into(), None, Vec::new())
+    }
+
+    fn with(self, op: Arith, other: Self) -> Self {
+        Self::Arith(op, Box::new(self), Box::new(other))
+    }
+
+    /// The leftmost part.
+    pub fn first(&self) -> &Self {
+        match self {
+            Self::Arith(_, left, _) => left.first(),
+            Self::Rate(rate) => rate.price.first(),
+            Self::Call(_, parts) => parts.first().map_or(self, Self::first),
+            _ => self,
+        }
+    }
+}
+
+/// All of the words as one amount.
+pub fn amount(words: &[Word]) -> Option<Amount> {
+    let mut cursor = Cursor { rest: words };
+    cursor.finished().filter(|_| cursor.rest.is_empty())
+}
+
+pub struct Cursor<'a> {
+    pub rest: &'a [Word],
+}
+
+const NO_NAME: [C; 32] = [
+    C::To,
+    C::Symbol,
+    C::Number,
+    C::Preposition,
+    C::Plus,
+    C::Minus,
+    C::Times,
+    C::Divided,
+    C::Modulo,
+    C::Joiner,
+    C::Not,
+    C::No,
+    C::Rounded,
+    C::OrMore,
+    C::OrLess,
+    C::Per,
+    C::If,
+    C::Unless,
+    C::Only,
+    C::Relative,
+    C::Squared,
+    C::Inclusive,
+    C::Excluding,
+    C::Step,
+    C::WhicheverLess,
+    C::WhicheverMore,
+    C::Determiner,
+    C::Between,
+    C::UnlessNoun,
+    C::Multiple,
+    C::Off,
+    C::Roughly,
+];
+
+fn is_name_word(word: &Word) -> bool {
+    let lists: [&[C]; 4] = [&NO_NAME, &RELATIONS, &AUXILIARIES, &CONNECTORS];
+    !lists.iter().any(|classes| word.is_any(classes)) && !word.text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+impl<'a> Cursor<'a> {
+    pub fn eat(&mut self, classes: &[C]) -> Option<&'a Word> {
+        let (first, rest) = self.rest.split_first().filter(|(first, _)| first.is_any(classes))?;
+        self.rest = rest;
+        Some(first)
+    }
+
+    pub fn ate(&mut self, class: C) -> bool {
+        self.eat(&[class]).is_some()
+    }
+
+    fn take(&mut self, count: usize) -> Vec<Word> {
+        let (taken, rest) = self.rest.split_at(count);
+        self.rest = rest;
+        taken.to_vec()
+    }
+
+    /// A calculation with what may follow it: rounding, a cap, more terms after a comma.
+    fn finished(&mut self) -> Option<Amount> {
+        let mut value = self.sum()?;
+        loop {
+            let before = self.rest;
+            self.rest = self.rest.skipping(&[C::Joiner, C::Open]);
+            let bracketed = before[..before.len() - self.rest.len()].has(C::Open);
+            if self.ate(C::Rounded) {
+                value = self.rounding(value)?;
+            } else if let Some(limit) = self
+                .eat(&[C::Cap])
+                .or_else(|| bracketed.then(|| self.eat(&[C::AtMost, C::AtLeast, C::Maximum, C::Minimum]))?)
+            {
+                let function = if limit.is_any(&[C::AtMost, C::Maximum]) { Function::Min } else { Function::Max };
+                value = Amount::Call(function, vec![value, self.sum()?]);
+            } else if let Some(op) = self.operator(&ADDING).or_else(|| self.operator(&MULTIPLYING)) {
+                value = value.with(op, self.product()?);
+            } else if before.starts(&[C::Joiner]) && before.ends(&[C::WhicheverLess, C::WhicheverMore]) {
+                let other = self.sum()?;
+                self.ate(C::Joiner);
+                let least = self.eat(&[C::WhicheverLess, C::WhicheverMore])?.is(C::WhicheverLess);
+                value = Amount::Call(if least { Function::Min } else { Function::Max }, vec![value, other]);
+            } else {
+                self.rest = before;
+                return Some(value);
+            }
+            if bracketed {
+                self.eat(&[C::Close])?;
+            }
+        }
+    }
+
+    /// What follows "rounded".
+    pub fn rounding(&mut self, value: Amount) -> Option<Amount> {
+        let directions = [(C::Up, Function::Ceil), (C::Down, Function::Floor)];
+        let up_to = self.eat(&[C::AtMost]).map(|_| Function::Ceil);
+        let function = up_to.or_else(|| self.operator(&directions)).unwrap_or(Function::Round);
+        if up_to.is_none() && !self.ate(C::To) {
+            return Some(Amount::Call(function, vec![value]));
+        }
+        self.rest = self.rest.skipping(&[C::Determiner, C::Nearest, C::Multiple]);
+        let whole = self.eat(&[C::Full, C::Integer]).is_some();
+        let size = self.eat(&[C::Number, C::Unit]);
+        let places = match size {
+            Some(count) if self.ate(C::Places) => count.value?,
+            Some(step) if step.value.is_some() => {
+                let step = Amount::Quantity(step.value?, step.unit(), Vec::new());
+                let steps = Amount::Call(function, vec![value.with(Arith::Divide, step.clone())]);
+                return Some(steps.with(Arith::Multiply, step));
+            }
+            Some(unit) if unit.unit()?.is_cents() => 2.into(),
+            Some(_) => 0.into(),
+            None => whole.then_some(0.into())?,
+        };
+        let mut arguments = vec![value];
+        arguments.extend((!places.is_zero()).then(|| Amount::number(places)));
+        Some(Amount::Call(function, arguments))
+    }
+
+    fn operator<T: Copy>(&mut self, table: &[(C, T)]) -> Option<T> {
+        table.iter().find(|(class, _)| self.ate(*class)).map(|(_, op)| *op)
+    }
+
+    pub fn sum(&mut self) -> Option<Amount> {
+        let mut value = self.product()?;
+        while let Some(op) = self.operator(&ADDING) {
+            value = value.with(op, self.product()?);
+        }
+        // "5 more than the price".
+        let offset = self
+            .rest
+            .first()
+            .filter(|word| word.is_any(&[C::Greater, C::Less]) && !word.is(C::Preposition) && !word.is(C::Comparing));
+        if let Some(relation) =
+            offset.filter(|_| matches!(value, Amount::Quantity(..)) && !self.rest.is_at(1, &[C::Number]))
+        {
+            self.take(1);
+            return Some(
+                self.product()?.with(if relation.is(C::Greater) { Arith::Add } else { Arith::Subtract }, value),
+            );
+        }
+        Some(value)
+    }
+
+    fn product(&mut self) -> Option<Amount> {
+        let mut value = self.factor()?;
+        loop {
+            if self.ate(C::Per) {
+                value = self.rate(value)?;
+            } else if let Some(op) = self.operator(&MULTIPLYING) {
+                value = value.with(op, self.factor()?);
+            } else if self.ate(C::Squared) {
+                value = value.clone().with(Arith::Multiply, self.small(value)?);
+            } else {
+                return Some(value);
+            }
+        }
+    }
+
+    /// Only a plain operand is copied, so that a tree stays as small as its sentence.
+    fn small(&self, value: Amount) -> Option<Amount> {
+        matches!(value, Amount::Name(_) | Amount::Quantity(..)).then_some(value)
+    }
+
+    fn rate(&mut self, price: Amount) -> Option<Amount> {
+        let roundings = [(C::Started, Function::Ceil), (C::Full, Function::Floor)];
+        let mut rounding = self.operator(&roundings);
+        let additional = self.ate(C::Extra);
+        let each = if self.rest.starts(&[C::Number]) { self.quantity()? } else { Amount::Name(self.name()?) };
+        rounding = rounding.or_else(|| self.operator(&roundings));
+        let mut above = None;
+        if self.rest.starts(&[C::Greater]) || self.rest.starts(&[C::Timing]) && self.rest.is_at(1, &[C::First]) {
+            self.take(1);
+            let first = self.ate(C::First);
+            above = Some(if first && !self.rest.starts(&[C::Number]) { Amount::number(1) } else { self.factor()? });
+        }
+        (above.is_some() || !additional).then(|| Amount::Rate(Box::new(Rate { price, each, above, rounding })))
+    }
+
+    fn factor(&mut self) -> Option<Amount> {
+        if self.ate(C::Open) {
+            let inner = self.finished()?;
+            return self.ate(C::Close).then_some(inner);
+        }
+        if let Some(fraction) = self.eat(&[C::Factor]) {
+            let (over, under) = fraction.detail(C::Factor)?.split_once('/')?;
+            self.ate(C::Of);
+            let scale = |value: Amount, op, by: &str| {
+                Some(if by == "1" { value } else { value.with(op, Amount::number(by.parse::<Decimal>().ok()?)) })
+            };
+            return scale(scale(self.factor()?, Arith::Multiply, over)?, Arith::Divide, under);
+        }
+        if self.ate(C::Remainder) {
+            let dividend = self.factor()?;
+            self.ate(C::Be);
+            self.eat(&[C::Divided])?;
+            return Some(dividend.with(Arith::Remainder, self.factor()?));
+        }
+        if self.rest.len() > 1 && self.ate(C::Length) {
+            return Some(Amount::Call(Function::Length, vec![Amount::Name(self.name()?)]));
+        }
+        if let Some(gathered) = self.gathering() {
+            return self.list(gathered);
+        }
+        if self.rest.starts(&[C::Indefinite, C::Extra]) && self.rest.is_at(1, &[C::Number]) {
+            self.take(1);
+        }
+        if self.rest.starts(&[C::Number]) {
+            let quantity = self.quantity()?;
+            let is_share = matches!(&quantity, Amount::Quantity(_, unit, _) if *unit == Some(Unit::PERCENT));
+            return if is_share && self.ate(C::Of) {
+                Some(quantity.with(Arith::PercentOf, self.factor()?))
+            } else {
+                Some(quantity)
+            };
+        }
+        let name = self.name()?;
+        // "a fee of 5 euros" is 5 euros.
+        if name.starts(&[C::Indefinite]) && self.rest.is_at(1, &[C::Number]) && self.ate(C::Of) {
+            return self.factor();
+        }
+        Some(Amount::Name(name))
+    }
+
+    fn gathering(&mut self) -> Option<C> {
+        let called = [(C::Minimum, C::Least), (C::Maximum, C::Greatest)];
+        let named = [C::Sum, C::Product, C::Difference, C::Average, C::Least, C::Greatest].map(|class| (class, class));
+        if self.rest.is_at(1, &[C::Open]) {
+            self.operator(&called).or_else(|| self.operator(&named))
+        } else {
+            self.operator(&named)
+        }
+    }
+
+    fn list(&mut self, gathered: C) -> Option<Amount> {
+        let bracketed = self.ate(C::Open);
+        let mut parts = vec![self.product()?];
+        while self.rest.starts(&[C::Joiner, C::Comma])
+            && !self.rest.skipping(&[C::Joiner]).starts(&[C::Rounded, C::Plus, C::Minus, C::Times, C::Divided])
+        {
+            self.rest = self.rest.skipping(&[C::Joiner, C::Comma]);
+            parts.push(if bracketed { self.sum()? } else { self.operand()? });
+        }
+        (!bracketed || self.ate(C::Close)).then_some(Amount::Gather(gathered, parts))
+    }
+
+    /// The last of a list takes no "divided by" with it: that divides the whole.
+    fn operand(&mut self) -> Option<Amount> {
+        let first = self.factor()?;
+        let scaled = matches!(first, Amount::Quantity(..)) && self.ate(C::Times);
+        Some(if scaled { first.with(Arith::Multiply, self.factor()?) } else { first })
+    }
+
+    fn quantity(&mut self) -> Option<Amount> {
+        let number = self.eat(&[C::Number])?;
+        if self.rest.starts(&[C::Times]) && self.rest.ends(&[C::Plural]) && self.rest.len() == 1 {
+            return Some(Amount::Quantity(number.value?, None, self.take(1)));
+        }
+        let is_noun = |word: &&Word| is_name_word(word) && !word.is_any(&[C::Measure, C::Places, C::Stated]);
+        let mut length = self.rest.iter().take_while(is_noun).count();
+        if length == 0 && number.unit().is_some_and(|unit| unit != Unit::PERCENT) && self.rest.starts(&[C::Of]) {
+            let owner = self.rest[1..].skipping(&[C::Determiner]);
+            length = Some(owner.iter().take_while(|word| is_name_word(word)).count())
+                .filter(|count| *count > 0)
+                .map_or(0, |count| count + self.rest.len() - owner.len());
+        }
+        Some(Amount::Quantity(number.value?, number.unit(), self.take(length)))
+    }
+
+    fn name(&mut self) -> Option<Vec<Word>> {
+        let rest = self.rest;
+        let mut length = rest.len() - rest.skipping(&[C::Determiner]).len();
+        if rest[length..].starts(&[C::Number]) && rest.is_at(length + 1, &[C::Plural]) {
+            length += 1;
+        }
+        let start = length;
+        loop {
+            length += rest[length..].iter().take_while(|word| is_name_word(word)).count();
+            let links = length > start
+                && (rest.is_at(length, &[C::Of])
+                    || rest.is_at(length, &[C::Per]) && rest.is_at(length, &[C::Preposition]));
+            let next = rest.get(length + 1..).unwrap_or_default().skipping(&[C::Determiner]);
+            if !links || !next.first().is_some_and(is_name_word) {
+                return (length > start).then(|| self.take(length));
+            }
+            length = rest.len() - next.len();
+        }
+    }
+}
+
+const ADDING: [(C, Arith); 2] = [(C::Plus, Arith::Add), (C::Minus, Arith::Subtract)];
+const MULTIPLYING: [(C, Arith); 3] =
+    [(C::Times, Arith::Multiply), (C::Divided, Arith::Divide), (C::Modulo, Arith::Remainder)];

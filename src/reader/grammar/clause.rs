@@ -1,0 +1,158 @@
+//! One clause: its subject, its auxiliaries and the rest.
+
+use super::tree::Clause;
+use crate::reader::language::Class as C;
+use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, RELATIONS, Word, Words};
+
+const OBJECT_STARTS: [C; 7] = [C::Determiner, C::Number, C::Quoted, C::Pronoun, C::No, C::Free, C::Between];
+
+/// The position of the verb that ends the subject.
+pub fn verb_at(words: &[Word]) -> Option<usize> {
+    let places = main_clause(words);
+    let first = |test: &dyn Fn(usize) -> bool| places.iter().copied().find(|at| test(*at));
+    first(&|at| is_surely_verb(words, at))
+        .or_else(|| first(&|at| words[at].is(C::Verb) && agrees(words, at)))
+        .or_else(|| first(&|at| words[at].is(C::Colon)))
+        .or_else(|| {
+            first(&|at| {
+                words[at].is(C::Verb)
+                    && words[at].is(C::Past)
+                    && follows_noun(words, at)
+                    && !words.is_at(at + 1, &[C::Preposition])
+            })
+        })
+}
+
+/// The positions that are not the verbs of a relative clause.
+fn main_clause(words: &[Word]) -> Vec<usize> {
+    let (mut relative, mut awaited, mut in_verb) = (false, false, false);
+    let mut places = Vec::new();
+    for at in words.outer() {
+        let word = &words[at];
+        let is_helper = word.is_any(&AUXILIARIES) || word.is_any(&[C::Not, C::Filler]);
+        if at > 0 && word.is(C::Relative) {
+            (relative, awaited) = (true, true);
+        } else if relative && word.is_any(&[C::And, C::Or]) {
+            in_verb = true;
+        } else if in_verb
+            || awaited && (is_helper || word.is_any(&[C::Verb, C::Comparing]) && !words[at - 1].is(C::Determiner))
+        {
+            (awaited, in_verb) = (false, is_helper);
+        } else {
+            places.push(at);
+        }
+    }
+    places
+}
+
+fn is_surely_verb(words: &[Word], at: usize) -> bool {
+    let word = &words[at];
+    let after_to = at > 0 && words[at - 1].is_any(&[C::To, C::Determiner]);
+    if word.is_any(&AUXILIARIES) || word.is(C::Comparing) {
+        return !after_to && (!word.is(C::Gerund) || at == 0);
+    }
+    let has_object = words.is_at(at + 1, &OBJECT_STARTS)
+        || word.is(C::Verb)
+            && words.is_at(at + 1, &[C::Relative])
+            && word.is(C::Plural)
+            && !words[at + 1..].is_at(1, &AUXILIARIES)
+            && at > 1;
+    let unknown_verb = word.is(C::Plural)
+        && words.is_at(at + 1, &[C::Determiner])
+        && !word.is_any(&[C::Times, C::Plus, C::Minus, C::Unit])
+        && !word.is_any(&PEOPLE);
+    has_object && (word.is(C::Verb) || unknown_verb) && agrees(words, at)
+}
+
+fn follows_noun(words: &[Word], at: usize) -> bool {
+    let no_noun = [
+        C::Determiner,
+        C::Preposition,
+        C::Possessive,
+        C::Counted,
+        C::No,
+        C::Plus,
+        C::Minus,
+        C::Times,
+        C::Per,
+        C::Other,
+        C::Extra,
+        C::Joiner,
+    ];
+    words[..at]
+        .dropping(&[C::Filler, C::Not])
+        .last()
+        .is_some_and(|word| !word.is_any(&no_noun) && !word.is_any(&CONNECTORS) && !word.is_any(&RELATIONS))
+}
+
+/// Whether a verb in the present tense here would agree with the words before it.
+fn agrees(words: &[Word], at: usize) -> bool {
+    let (word, subject) = (&words[at], &words[..at]);
+    let head =
+        &subject[..subject.find(&[C::Preposition, C::Relative, C::Measure]).filter(|end| *end > 0).unwrap_or(at)];
+    let plural = head.ends(&[C::Plural]) || subject.has(C::And) || subject.ends(&[C::Plural]) && !word.is(C::Plural);
+    let counts_it = subject.last().is_some_and(|last| last.is(C::Number))
+        && !subject.has_any(&[C::Preposition, C::Measure])
+        && !subject.has_any(&RELATIONS);
+    let in_number = if word.is(C::Plural) { !plural || head.len() < at } else { plural || subject.ends(&[C::Pronoun]) };
+    follows_noun(words, at) && !word.is_any(&[C::Past, C::Gerund]) && !counts_it && in_number
+}
+
+/// Whether the words start with a verb, and so have no subject of their own.
+pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
+    let words = words.skipping(&[C::Filler, C::Not]);
+    let Some(first) = words.first() else { return false };
+    if first.is_any(&AUXILIARIES) || first.is(C::Comparing) {
+        return true;
+    }
+    let alike = previous.is_some_and(|clause| {
+        let verb = clause.body.first().filter(|verb| verb.is(C::Verb) && !clause.helpers.has(C::Be));
+        let third_person =
+            clause.helpers.is_empty() && verb.is_some_and(|verb| verb.is(C::Plural)) || !clause.helpers.is_empty();
+        if first.is(C::Plural) { third_person } else { verb.is_some_and(|verb| !verb.is(C::Plural)) }
+    });
+    let is_order =
+        previous.is_none() && !first.is(C::Plural) && !first.is_any(&[C::Thing, C::Charge]) && words.len() > 1;
+    let has_object =
+        words.is_at(1, &[C::Determiner, C::Pronoun, C::Quoted]) || words.is_at(1, &[C::Number]) && !first.is(C::Plural);
+    let own_verb = || verb_at(words).is_some_and(|at| at > 0);
+    let is_verb = first.is_any(&[C::Verb, C::Scale]) && !first.is_any(&[C::Past, C::Gerund]);
+    is_verb && (has_object || (alike || is_order) && !own_verb())
+        || alike && first.is(C::Plural) && words.is_at(1, &[C::Determiner])
+}
+
+/// The words as one clause; a noun phrase if they have no verb.
+pub fn clause(words: &[Word]) -> Clause {
+    clause_at(words, verb_at(words).unwrap_or(words.len()))
+}
+
+/// The clause whose verbs start at `verb`.
+pub fn clause_at(words: &[Word], verb: usize) -> Clause {
+    let subject = words[..verb].dropping(&[C::Filler, C::Not]);
+    let mut clause = Clause::default();
+    let mut rest = &words[subject.len()..];
+    while let Some((word, after)) = rest.split_first() {
+        let perfect = after.skipping(&[C::Not, C::Filler]).starts(&[C::Past, C::Be]) && !after.is_at(1, &[C::Plural])
+            || after.starts(&[C::Not]);
+        if word.is(C::Not) {
+            clause.negated ^= true;
+        } else if word.is_any(&AUXILIARIES) && (perfect || !word.is(C::Have)) || word.is(C::Colon) {
+            clause.helpers.push(word.clone());
+        } else if !word.is(C::Filler) {
+            break;
+        }
+        rest = after;
+    }
+    clause.subject = subject.trimmed().skipping(&[C::Filler]).to_vec();
+    clause.body = rest.to_vec();
+    if clause.subject.len() > 1 && clause.subject.starts(&[C::No, C::Not]) {
+        clause.subject.remove(0);
+        clause.negated ^= true;
+    }
+    let object = usize::from(rest.starts(&[C::Verb, C::Have, C::With, C::Get]));
+    if rest.len() > object + 1 && rest.is_at(object, &[C::No]) {
+        clause.body.remove(object);
+        clause.negated ^= true;
+    }
+    clause
+}

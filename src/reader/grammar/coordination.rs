@@ -1,0 +1,299 @@
+//! Clauses joined by "and", "or" and commas, with the subjects and verbs that they share.
+
+use super::clause::{clause, clause_at, starts_with_verb, verb_at};
+use super::nominal::nominal;
+use super::predicate::starts_predicate;
+use super::tree::{Clause, Groupings, Logic};
+use crate::reader::language::Class as C;
+use crate::reader::words::{CONNECTORS, MODALS, PEOPLE, RELATIONS, Word, Words};
+use crate::text::Span;
+
+pub const VALUES: [C; 3] = [C::Number, C::Quoted, C::Free];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    Condition,
+    Effect,
+}
+
+/// How closely a piece is tied to the one before it, from tightest to loosest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Tie {
+    SameVerb,
+    SameSubject,
+    Clause,
+    AfterComma,
+}
+
+struct Segment<'a> {
+    link: &'a [Word],
+    words: &'a [Word],
+}
+
+struct Piece {
+    logic: Logic,
+    span: Span,
+    tie: Tie,
+    /// Whether "or" joins it to the piece before; a bare comma does not say.
+    or: Option<bool>,
+}
+
+/// `previous` supplies what the first clause leaves out.
+pub fn logic(words: &[Word], previous: Option<&Clause>, using: Use) -> Logic {
+    let segments = segments(words.trimmed());
+    let mut previous = previous.cloned();
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut at = 0;
+    while let Some(segment) = segments.get(at) {
+        let subjects = shared_subjects(&segments[at..], previous.as_ref());
+        let mut or = connective(segment.link);
+        let (logic, mut tie) = match subjects {
+            0 => single(segment, previous.as_ref(), using, &mut or),
+            _ => (each_subject(&segments[at..=at + subjects]), Tie::Clause),
+        };
+        if tie > Tie::SameVerb && segment.link.len() > 1 && segment.link.has(C::Comma) {
+            tie = Tie::AfterComma;
+        }
+        if segments[..at].last().is_some_and(|before| before.words.starts(&[C::Either, C::Both])) && tie == Tie::Clause
+        {
+            tie = Tie::SameSubject;
+        }
+        previous = logic.clauses().last().map(|clause| (*clause).clone()).or(previous);
+        at += subjects + 1;
+        pieces.push(Piece { logic, span: segment.words.span().to(segments[at - 1].words.span()), tie, or });
+    }
+    fold(pieces)
+}
+
+fn connective(link: &[Word]) -> Option<bool> {
+    link.has_any(&[C::And, C::Or, C::Nor]).then(|| link.has(C::Or))
+}
+
+fn segments(words: &[Word]) -> Vec<Segment<'_>> {
+    // The conjunctions in "those who A or B get ..." belong to the subject.
+    let restricted = words.find(&[C::Relative, C::With]).filter(|at| *at > 0 && verb_at(&words[..*at]).is_none());
+    let inside_subject = restricted.zip(verb_at(words)).map_or(0..0, |(start, verb)| start..verb);
+    let mut all = Vec::new();
+    let (mut link, mut start) = (0, 0);
+    for at in words.outer().filter(|at| words[*at].is_any(&CONNECTORS) && !inside_subject.contains(at)) {
+        if at > start {
+            all.push(Segment { link: &words[link..start], words: &words[start..at] });
+            link = at;
+        }
+        start = at + 1;
+    }
+    if start < words.len() || all.is_empty() {
+        all.push(Segment { link: &words[link..start], words: &words[start..] });
+    }
+    all
+}
+
+fn is_fragment(words: &[Word], previous: Option<&Clause>) -> bool {
+    group(words).is_none() && !starts_with_verb(words, previous) && verb_at(words).is_none()
+}
+
+/// The inside of brackets that group, and whether "not" precedes them.
+fn group(words: &[Word]) -> Option<(&[Word], bool)> {
+    let negated = words.after(&[C::Not]);
+    negated.unwrap_or(words).bracketed().map(|inside| (inside, negated.is_some()))
+}
+
+/// How many of the first segments are further subjects of the clause after them.
+fn shared_subjects(segments: &[Segment], previous: Option<&Clause>) -> usize {
+    let is_noun = |segment: &&Segment| {
+        let order = previous.is_none() && !segment.words.is_at(1, &[C::Determiner, C::Number, C::Quoted]);
+        !starts_predicate(segment.words)
+            && (is_fragment(segment.words, previous)
+                || order && verb_at(segment.words).is_none() && group(segment.words).is_none())
+    };
+    let count = segments.iter().take_while(is_noun).count();
+    let Some(next) = segments.get(count).filter(|next| count > 0 && !starts_with_verb(next.words, previous)) else {
+        return 0;
+    };
+    let Some(verb) = verb_at(next.words).map(|at| &next.words[at]) else { return 0 };
+    let singular = verb.is_any(&[C::Plural, C::Symbol]) || verb.text.ends_with('s');
+    let or = next.link.has_any(&[C::Or, C::Nor]);
+    let shared = match previous {
+        None => !verb.is(C::Symbol) && (or || !singular || verb.is(C::Colon)),
+        Some(clause) => {
+            let first = segments[0].words;
+            let has_object = clause.body.has_any(&[C::Determiner, C::With]) || clause.body.starts(&[C::Have]);
+            let plural_subject = !singular
+                && !verb.is_any(&MODALS)
+                && !or
+                && !clause_at(next.words, 0).body.is_empty()
+                && !next.words[..verb_at(next.words).unwrap_or(0)].ends(&[C::Plural]);
+            first.starts(&[C::Determiner, C::No]) && (!has_object && (or || !singular) || plural_subject)
+        }
+    };
+    if shared { count } else { 0 }
+}
+
+/// "The lab and exam scores are ...": a clause for each subject.
+fn each_subject(segments: &[Segment]) -> Logic {
+    let Some((last, others)) = segments.split_last() else { return Logic::All(Vec::new()) };
+    let whole = clause(last.words);
+    let own = whole.subject.skipping(&[C::Determiner]);
+    let is_modifier = |segment: &Segment| {
+        let words = segment.words.skipping(&[C::Determiner, C::Filler]);
+        words.len() == 1 && !words.ends(&[C::Plural, C::Countable]) && !words.ends(&PEOPLE)
+    };
+    let shares_head =
+        own.len() == 2 && own.ends(&[C::Plural]) && own.len() == whole.subject.len() && others.iter().all(is_modifier);
+    let head = own
+        .last()
+        .filter(|_| shares_head)
+        .map(|head| head.respelled(crate::reader::language::ENGLISH.singular(&head.text)));
+    let negated_all = segments[0].words.starts(&[C::No]);
+    let mut clauses = Vec::new();
+    for segment in others {
+        let subject = segment.words.skipping(&[C::No, C::Filler]).iter().chain(&head).cloned().collect();
+        clauses.push(Clause { subject, ..whole.clone() });
+    }
+    let kept = whole.subject.len() - usize::from(shares_head);
+    clauses.push(Clause { subject: whole.subject[..kept].iter().chain(&head).cloned().collect(), ..whole });
+    clauses.iter_mut().for_each(|clause| clause.negated ^= negated_all);
+    let parts = clauses.into_iter().map(Logic::Clause).collect();
+    if last.link.has(C::Or) && !negated_all { Logic::Any(parts) } else { Logic::All(parts) }
+}
+
+fn single(segment: &Segment, previous: Option<&Clause>, using: Use, or: &mut Option<bool>) -> (Logic, Tie) {
+    let words = segment.words;
+    if let Some((inside, negated)) = group(words) {
+        return (logic(inside, previous, using).negated_if(negated), Tie::Clause);
+    }
+    let verb_first =
+        starts_with_verb(words, previous) && (using == Use::Effect || previous.is_some() || verb_at(words) == Some(0));
+    let (mut made, tie) = if verb_first || previous.is_some() && words.starts(&[C::With, C::Without]) {
+        (same_subject(words, previous, or), Tie::SameSubject)
+    } else if verb_at(words).is_some() {
+        (clause(words), Tie::Clause)
+    } else if let Some(previous) = previous.filter(|previous| takes_complement(previous, words, using)) {
+        (same_verb(segment, previous, or), Tie::SameVerb)
+    } else if using == Use::Effect {
+        (clause_at(words, 0), Tie::Clause)
+    } else {
+        // "For children and seniors" means either.
+        if previous.is_some() && words.has_any(&[C::Plural]) && *or == Some(false) {
+            *or = Some(true);
+        }
+        return (nominal(words), Tie::Clause);
+    };
+    made.negated |= segment.link.has(C::Nor);
+    match made.body.bracketed().filter(|inside| inside.has_any(&CONNECTORS) && !made.subject.is_empty()) {
+        Some(inside) => {
+            let start = Clause { body: Vec::new(), negated: false, ..made.clone() };
+            (logic(inside, Some(&start), using).negated_if(made.negated), tie)
+        }
+        None => (Logic::Clause(made), tie),
+    }
+}
+
+fn takes_complement(previous: &Clause, words: &[Word], using: Use) -> bool {
+    let has_verb = !previous.helpers.is_empty() || previous.body.starts(&[C::Verb, C::Have, C::With, C::Comparing]);
+    let is_group = previous.helpers.is_empty() && words.has_any(&PEOPLE) && !words.starts(&[C::Determiner]);
+    using == Use::Effect || starts_predicate(words) || has_verb && !is_group
+}
+
+/// A verb phrase, with the subject and any modal of the clause before.
+fn same_subject(words: &[Word], previous: Option<&Clause>, or: &mut Option<bool>) -> Clause {
+    let mut made = clause_at(words, 0);
+    let Some(previous) = previous else { return made };
+    made.subject.clone_from(&previous.subject);
+    let is_infinitive = made
+        .helpers
+        .first()
+        .or(made.body.first())
+        .is_some_and(|verb| !verb.text.ends_with(['s', 'd']) && !verb.is_any(&MODALS) && !verb.is(C::Symbol));
+    if let Some(modal) =
+        previous.helpers.first().filter(|helper| is_infinitive && (helper.is_any(&MODALS) || helper.is(C::Do)))
+    {
+        made.helpers.insert(0, modal.clone());
+        share_negation(&mut made, previous, or);
+    }
+    made
+}
+
+/// "Not A or B" is "not A and not B".
+fn share_negation(made: &mut Clause, previous: &Clause, or: &mut Option<bool>) {
+    if previous.negated && !made.negated && *or != Some(false) {
+        (made.negated, *or) = (true, Some(false));
+    }
+}
+
+/// A complement, with all of the clause before that leads up to its own.
+fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Clause {
+    let negated = segment.words.len() > 1 && segment.words.starts(&[C::Not, C::No]);
+    let words = segment.words[usize::from(negated)..].skipping(&[C::Filler]);
+    let body = &previous.body[..];
+    let verb = usize::from(
+        body.starts(&[C::Have, C::With, C::Without])
+            || body.starts(&[C::Verb])
+                && (!previous.helpers.has(C::Be) || body.starts(&[C::Pay, C::Get]))
+                && !body.starts(&[C::Comparing]),
+    );
+    let last_preposition =
+        body.iter().rposition(|word| word.is(C::Preposition) && !word.is(C::Of) && !word.is_any(&RELATIONS));
+    let shared = if segment.link.is_empty() && !body.has_any(&VALUES) && body.ends(&[C::Preposition, C::Verb]) {
+        body.len()
+    } else if words.starts(&VALUES) {
+        body.find(&VALUES).filter(|at| !body[..*at].has_any(&RELATIONS) && !body[..*at].has(C::Between)).unwrap_or(verb)
+    } else if starts_predicate(words) {
+        verb
+    } else if words.starts(&[C::Preposition]) {
+        last_preposition.unwrap_or(verb)
+    } else if body.starts(&RELATIONS) && !body.has_digits() {
+        1
+    } else {
+        last_preposition.filter(|_| !body.has_digits() && !words.has_digits()).map_or(verb, |at| at + 1)
+    };
+    let mut made = Clause { body: [&body[..shared], words].concat(), negated, ..previous.clone() };
+    if !segment.link.is_empty() && !segment.link.has(C::But) {
+        share_negation(&mut made, previous, or);
+        made.negated |= previous.negated && words.starts(&[C::Preposition]) && !starts_predicate(words);
+    }
+    made
+}
+
+/// Builds the tree, cutting at the loosest ties first.
+fn fold(mut pieces: Vec<Piece>) -> Logic {
+    // A bare comma stands for the conjunction that ends its list.
+    let mut next = (false, None);
+    for piece in pieces.iter_mut().skip(1).rev() {
+        match piece.or {
+            Some(or) => next = (or, Some(piece.tie)),
+            None => {
+                piece.or = Some(next.0);
+                piece.tie = next.1.filter(|tie| piece.tie > Tie::SameVerb && *tie > piece.tie).unwrap_or(piece.tie);
+            }
+        }
+    }
+    for tie in [Tie::SameVerb, Tie::SameSubject, Tie::Clause, Tie::AfterComma] {
+        let mut runs: Vec<Vec<Piece>> = Vec::new();
+        for piece in pieces {
+            match runs.last_mut().filter(|_| piece.tie <= tie) {
+                Some(run) => run.push(piece),
+                None => runs.push(vec![piece]),
+            }
+        }
+        pieces = runs.into_iter().map(joined).collect();
+    }
+    pieces.pop().map_or(Logic::All(Vec::new()), |piece| piece.logic)
+}
+
+fn joined(run: Vec<Piece>) -> Piece {
+    let (tie, or, span) = (run[0].tie, run[0].or, run[0].span.to(run[run.len() - 1].span));
+    let groups = |or: bool| -> Vec<Span> {
+        let chunks = run.chunk_by(|_, next| next.or == Some(or)).filter(|chunk| chunk.len() > 1);
+        chunks.map(|chunk| chunk[0].span.to(chunk[chunk.len() - 1].span)).collect()
+    };
+    let groupings = Groupings { and_first: groups(false), or_first: groups(true) };
+    let conjunctions = run.chunk_by(|_, next| next.or != Some(true));
+    let mut options: Vec<Logic> =
+        conjunctions.filter_map(|chunk| Logic::all(chunk.iter().map(|piece| Some(piece.logic.clone())))).collect();
+    let mut logic = if options.len() == 1 { options.remove(0) } else { Logic::Any(options) };
+    if !groupings.and_first.is_empty() && !groupings.or_first.is_empty() {
+        logic = Logic::Mixed(Box::new(logic), groupings);
+    }
+    Piece { logic, span, tie, or }
+}

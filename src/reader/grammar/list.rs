@@ -1,0 +1,237 @@
+//! Reads the items of a document, each in the frame that its list's lead-in sets.
+
+use super::clause::{clause, verb_at};
+use super::coordination::{Use, logic};
+use super::cuts::{MARKERS, next_rule, opened};
+use super::rule::conditions;
+use super::sentence::sentence;
+use super::table::Table;
+use super::tree::{Clause, Frame, Logic, Opening, Statement};
+use crate::limits::{MAX_LIST_DEPTH, MAX_SENTENCE_WORDS};
+use crate::reader::language::{Class as C, Language};
+use crate::reader::layout::{Form, Item};
+use crate::reader::tokens::tokens;
+use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Token, Word, Words};
+use crate::text::Span;
+use std::rc::Rc;
+
+const QUANTIFIERS: [C; 3] = [C::AllOf, C::AnyOf, C::NoneOf];
+
+/// The words and the tree of each item.
+pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Word>, Statement)> {
+    let words_of = |span: &Span| tokens(language, &text[span.range()], span.start);
+    let mut children = vec![Vec::new(); items.len()];
+    for (at, item) in items.iter().enumerate() {
+        item.parent.into_iter().for_each(|parent| children[parent].push(at));
+    }
+    let lists = Lists { items, words: items.iter().map(|item| words_of(&item.span)).collect(), children };
+    let mut statements: Vec<Option<Statement>> = vec![None; items.len()];
+    let mut frames: Vec<(Frame, usize)> = Vec::new();
+    for (at, item) in items.iter().enumerate() {
+        let (mut frame, depth) = item.parent.map(|parent| frames[parent].clone()).unwrap_or_default();
+        let joined = item
+            .parent
+            .and_then(|parent| if let Some(Statement::Joined(lead)) = statements[parent] { Some(lead) } else { None });
+        let statement = match &item.shape {
+            _ if statements[at].is_some() => statements[at].take(),
+            _ if joined.is_some() => joined.map(Statement::Joined),
+            _ if depth > MAX_LIST_DEPTH
+                || lists.words[at].len() > MAX_SENTENCE_WORDS && item.shape == Form::Sentence =>
+            {
+                frame = Frame::default();
+                Some(Statement::TooLong)
+            }
+            Form::Header(header) => {
+                let rows = items[at + 1..]
+                    .iter()
+                    .map_while(|row| if let Form::Row(cells) = &row.shape { Some(cells) } else { None });
+                let cells = |row: &Vec<Span>| row.iter().map(words_of).collect();
+                let table = Table { header: cells(header), rows: rows.map(cells).collect() };
+                table
+                    .statements(&frame)
+                    .into_iter()
+                    .zip(&mut statements[at..])
+                    .for_each(|(made, slot)| *slot = Some(made));
+                statements[at].take()
+            }
+            Form::Heading => {
+                frame = if lists.children[at].is_empty() { frame } else { titled(&lists.words[at]) };
+                Some(Statement::Prose)
+            }
+            _ if lists.children[at].is_empty() => Some(sentence(&lists.words[at], &frame)),
+            _ => Some(match lists.joined(at, 0) {
+                Some(words) => {
+                    lists.children[at].iter().for_each(|child| statements[*child] = Some(Statement::Joined(at)));
+                    sentence(&words, &frame)
+                }
+                None => lead_in(&lists.words[at], &mut frame),
+            }),
+        };
+        statements[at] = statement;
+        frames.push((frame, depth + 1));
+    }
+    lists
+        .words
+        .into_iter()
+        .zip(statements.into_iter().map(|statement| statement.unwrap_or(Statement::Unknown)))
+        .collect()
+}
+
+struct Lists<'a> {
+    items: &'a [Item],
+    words: Vec<Vec<Word>>,
+    children: Vec<Vec<usize>>,
+}
+
+impl Lists<'_> {
+    /// The lead-in and its items as one sentence, if the items are conditions or values.
+    fn joined(&self, lead: usize, depth: usize) -> Option<Vec<Word>> {
+        let (words, children) = (self.words[lead].trimmed(), &self.children[lead]);
+        if depth > MAX_LIST_DEPTH
+            || children.is_empty()
+            || children.iter().any(|child| self.items[*child].shape != Form::Sentence)
+        {
+            return None;
+        }
+        let item = |child: &usize| self.words[*child].trimmed();
+        let follows = words.iter().rposition(|word| word.is(C::Follows));
+        let quantifier = words
+            .iter()
+            .rposition(|word| word.is_any(&QUANTIFIERS))
+            .filter(|at| words[at + 1..].is_empty() || follows.is_some_and(|follows| follows <= at + 1));
+        let start = quantifier.or(follows).unwrap_or(words.len());
+        let cases = words.is_at(start, &[C::AnyOf]) && follows == Some(start);
+        let conditional = words[..start].ends(&MARKERS) || depth > 0 && quantifier.is_some() || cases;
+        let is_value = |words: &[Word]| {
+            words.len() <= 3
+                && verb_at(words).is_none()
+                && !words.has_any(&MARKERS)
+                && (!words.has_digits() || words.len() == 1)
+        };
+        let listed = children.len() > 1
+            && (quantifier.is_some() || words.ends(&[C::Be]))
+            && children.iter().map(item).all(is_value);
+        if !conditional && !listed {
+            return None;
+        }
+        let written = |class| children.iter().map(item).any(|words| words.starts(&[class]) || words.ends(&[class]));
+        let any = words.is_at(start, &[C::AnyOf, C::NoneOf])
+            || listed && !conditional
+            || quantifier.is_none() && written(C::Or);
+        let mut list = Vec::new();
+        for child in children {
+            let nested = self.joined(*child, depth + 1);
+            if nested.is_none() && !self.children[*child].is_empty() {
+                return None;
+            }
+            let own = nested
+                .as_deref()
+                .unwrap_or(item(child))
+                .dropping(&CONNECTORS)
+                .skipping(&CONNECTORS)
+                .trimmed()
+                .skipping(&[C::If]);
+            if !list.is_empty() {
+                let guessed = conditional && quantifier.is_none() && !written(C::Or) && !written(C::And);
+                list.push(glue(if any { C::Or } else { C::And }, guessed));
+            }
+            list.extend(if conditional { enclosed(own) } else { own.to_vec() });
+        }
+        let end = words[start..].find(&[C::Comma, C::Then]).map_or(words.len(), |at| start + at);
+        let filler = words.get(start + 1..end).unwrap_or_default();
+        if !filler.iter().all(|word| {
+            word.is_any(&AUXILIARIES) || word.is_any(&[C::Follows, C::True, C::Apply, C::Label, C::Plural, C::Occur])
+        }) {
+            return None;
+        }
+        let mut whole = words[..start].to_vec();
+        whole.extend(cases.then(|| glue(C::If, false)));
+        whole.extend(words.is_at(start, &[C::NoneOf]).then(|| glue(C::Not, false)));
+        whole.extend(if conditional { enclosed(&list) } else { list });
+        whole.extend_from_slice(&words[end..]);
+        Some(whole)
+    }
+}
+
+/// A word that the layout implies. `guessed` marks it as one that the text does not settle.
+fn glue(class: C, guessed: bool) -> Word {
+    let texts = [(C::And, "and"), (C::Or, "or"), (C::Open, "("), (C::Close, ")"), (C::If, "if"), (C::Not, "not")];
+    let text = texts.iter().find(|(known, _)| *known == class).map_or("", |(_, text)| text);
+    let mut token = Token::new(text.to_owned(), String::new(), Span::default(), true);
+    token.mark((class, ""));
+    if guessed {
+        token.mark((C::Guessed, ""));
+    }
+    Rc::new(token)
+}
+
+fn enclosed(words: &[Word]) -> Vec<Word> {
+    [&[glue(C::Open, false)], words, &[glue(C::Close, false)]].concat()
+}
+
+/// A title names what its list is about.
+fn titled(words: &[Word]) -> Frame {
+    let (name, measured) = words.around(&[C::DependsOn]).unwrap_or((words, &[]));
+    let name = name.dropping(&[C::Label]);
+    let topic = name.ends(&[C::Charge, C::Price, C::Category, C::Unit]).then(|| Clause::noun(name));
+    let condition = name.ends(&PEOPLE).then(|| Logic::Label(name.to_vec()));
+    Frame { topic, condition, measured: (!measured.is_empty()).then(|| Clause::noun(measured)), ..Frame::default() }
+}
+
+/// Adds to `frame` what the lead-in says about its items, and reads the rest of it.
+fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
+    let outer = frame.clone();
+    let words = words.trimmed();
+    if let Some(own) = words.split_last().filter(|(last, _)| last.is(C::Exceptions)).map(|(_, own)| own) {
+        let statement = if own.is_empty() { Statement::LeadIn } else { sentence(own, &outer) };
+        frame.opening = Opening::However;
+        return statement;
+    }
+    let core = opened(words, &mut frame.opening);
+    let (mut cut, rest) = next_rule(core, false);
+    if cut.conditions.is_empty() && (core.starts(&MARKERS) || core.starts(&[C::Scope])) {
+        (cut.conditions, cut.effect) = (vec![core.dropping(&[C::Then]).trimmed()], &[]);
+    } else if !rest.is_empty() {
+        return sentence(words, &outer);
+    }
+    let stated = cut.conditions.iter().map(|words| conditions(words, &outer).0);
+    frame.condition = Logic::all([outer.condition.clone()].into_iter().chain(stated));
+    let effect = cut.effect.dropping(&[C::Follows, C::Comma]);
+    let (effect, measured) =
+        effect.around(&[C::DependsOn]).filter(|(_, measured)| !measured.is_empty()).unwrap_or((effect, &[]));
+    if !measured.is_empty() && !measured.has_any(&CONNECTORS) && !measured.has(C::Follows) {
+        frame.measured = Some(Clause::noun(measured));
+    }
+    let mut topic = clause(effect);
+    if topic
+        .body
+        .iter()
+        .all(|word| word.is(C::Stated) || word.is_any(&[C::Get, C::Pay]) && word.is(C::Past) || word.is(C::Apply))
+    {
+        topic.body.clear();
+    }
+    if effect.has_digits() && topic.is_noun() || !topic.is_noun() && topic.body.has_digits() && frame.topic.is_some() {
+        frame.condition =
+            Logic::all([frame.condition.take(), Some(logic(effect, outer.measured.as_ref(), Use::Condition))]);
+    } else if effect.has_digits() || measured.has_digits() {
+        *frame = Frame { topic: Some(Clause { body: Vec::new(), ..topic }), ..outer.clone() };
+        return sentence(words, &outer);
+    } else if topic.is_noun()
+        && (frame.topic.is_some() || effect.ends(&PEOPLE))
+        && !effect.is_empty()
+        && !effect.ends(&[C::Label])
+    {
+        frame.condition = Logic::all([frame.condition.take(), Some(super::nominal(effect))]);
+    } else if topic.is_noun() && effect.ends(&[C::Label]) || effect.has(C::Follows) {
+        frame.topic = effect
+            .iter()
+            .find(|word| word.is(C::Charge))
+            .map(|name| Clause::noun(std::slice::from_ref(name)))
+            .or(frame.topic.take());
+    } else if topic.body.len() <= 1 || topic.body.ends(&[C::Preposition]) {
+        frame.topic = Some(topic).filter(|topic| !topic.words().is_empty()).or(frame.topic.take());
+    } else if effect.has_any(&[C::Shall, C::Must]) || !cut.conditions.is_empty() {
+        return sentence(words, &outer);
+    }
+    Statement::LeadIn
+}

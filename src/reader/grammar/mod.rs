@@ -1,0 +1,24 @@
+//! The clause grammar: words to trees, with no knowledge of fields.
+//! Each function reads the whole of the words that it is given, or fails; none skips what it does not know.
+
+mod action;
+mod amount;
+mod clause;
+mod coordination;
+mod cuts;
+mod instruction;
+mod list;
+mod nominal;
+mod predicate;
+mod rule;
+mod sentence;
+mod table;
+mod tree;
+
+pub use action::{Action, Change, action};
+pub use amount::{Amount, Rate, amount};
+pub use clause::{clause, verb_at};
+pub use list::document;
+pub use nominal::{is_entity, nominal};
+pub use predicate::{Facet, Predicate, predicate};
+pub use tree::*;

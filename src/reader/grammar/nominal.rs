@@ -1,0 +1,53 @@
+//! Noun phrases that state a condition: "members over 65", "a sum of 76-100", "orders with a coupon".
+
+use super::clause::clause_at;
+use super::coordination::{Use, logic};
+use super::predicate::{predicate, starts_predicate};
+use super::tree::{Clause, Logic};
+use crate::reader::language::Class as C;
+use crate::reader::words::{PEOPLE, Word, Words};
+
+/// Whether the words name someone or something that has quantities, rather than a quantity.
+pub fn is_entity(words: &[Word]) -> bool {
+    (words.ends(&PEOPLE) || words.ends(&[C::Thing, C::Pronoun])) && !words.has_any(&[C::Counted, C::Of, C::Per])
+}
+
+/// Where the words that narrow down the noun start.
+pub fn restriction_at(words: &[Word]) -> Option<usize> {
+    words.outer().skip(1).find(|at| {
+        let (head, rest) = words.split_at(*at);
+        let measures = starts_predicate(rest.skipping(&[C::Of])) && rest.has_digits() && !rest.starts(&[C::Number]);
+        let place = rest.len() > 1 && rest.starts(&[C::Preposition]) && !rest.starts(&[C::Of]) && is_entity(head);
+        let numbered = rest.starts(&[C::Number]) && predicate(rest).is_some();
+        let named = !head.skipping(&[C::Determiner]).is_empty();
+        named && (measures || place || numbered || rest.len() > 1 && rest.starts(&[C::Relative, C::With, C::Without]))
+    })
+}
+
+pub fn nominal(words: &[Word]) -> Logic {
+    let words = words.skipping(&[C::Filler]);
+    if let Some(rest) = words.after(&[C::No, C::Not, C::Without]).filter(|rest| !rest.is_empty()) {
+        return nominal(rest).negated_if(true);
+    }
+    if starts_predicate(words) && words.has_digits() {
+        return Logic::Clause(clause_at(words, 0));
+    }
+    let Some(at) = restriction_at(words) else { return Logic::Clause(Clause::noun(words)) };
+    let (head, rest) = words.split_at(at);
+    let entity = is_entity(head);
+    let owner = Clause::noun(if entity { &head[at - 1..] } else { head });
+    let restriction = if rest.starts(&[C::Whose]) {
+        logic(&rest[1..], None, Use::Condition)
+    } else if rest.starts(&[C::Relative, C::With, C::Without]) {
+        if !entity && !head.ends(&[C::Plural]) {
+            return Logic::Clause(Clause::noun(words));
+        }
+        let verb_phrase = rest.skipping(&[C::Relative]);
+        let start =
+            Clause { body: verb_phrase.iter().take(1).filter(|word| word.is(C::Verb)).cloned().collect(), ..owner };
+        logic(verb_phrase, Some(&start), Use::Condition)
+    } else {
+        Logic::Clause(Clause { body: rest.to_vec(), ..owner })
+    };
+    if entity { Logic::All(vec![Logic::Clause(Clause::noun(head)), restriction]) } else { restriction }
+}

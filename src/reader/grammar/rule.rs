@@ -1,0 +1,167 @@
+//! A sentence as a row of parts, each a condition with its effects.
+
+use super::clause::{clause_at, verb_at};
+use super::coordination::{Use, VALUES, logic};
+use super::cuts::{Cut, MARKERS, next_rule};
+use super::nominal::{is_entity, nominal, restriction_at};
+use super::tree::{Clause, Frame, Logic, Opening, Part};
+use crate::reader::language::Class as C;
+use crate::reader::words::{CONNECTORS, PEOPLE, Word, Words};
+
+pub fn parts(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
+    let mut all: Vec<Part> = Vec::new();
+    let mut topic = frame.topic.clone();
+    let mut exception = None;
+    while !words.trimmed().is_empty() {
+        let (cut, rest) = next_rule(words, topic.is_some());
+        if cut.effect.is_empty() || cut.effect.starts(&MARKERS) || rest.len() >= words.len() {
+            return None;
+        }
+        let mut part = part(&cut, topic.as_ref(), frame);
+        if part.opening == Opening::Same
+            && let Some(Logic::Not(excepted)) = exception.take()
+        {
+            (part.opening, part.condition) = (Opening::Plain, Logic::all([Some(*excepted), part.condition]));
+        }
+        exception = cut.conditions.last().and_then(|words| conditions(words, frame).0);
+        topic = part.effect.clauses().last().map(|clause| Clause { negated: false, ..(*clause).clone() });
+        if part.opening == Opening::Plain {
+            part.opening = frame.opening;
+        }
+        part.condition = Logic::all([frame.condition.clone(), part.condition]);
+        all.extend(by_subject(part));
+        words = rest;
+    }
+    Some(all)
+}
+
+fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
+    let mut opening = cut.opening;
+    let mut necessary = !cut.conditions.is_empty() && cut.effect.has(C::Only);
+    let mut all = Vec::new();
+    for words in &cut.conditions {
+        if words.skipping(&[C::Scope]).skipping(&[C::Determiner]).starts(&[C::Other])
+            && words.len() <= 4
+            && !words.has_digits()
+        {
+            opening = Opening::Remaining;
+            continue;
+        }
+        let (condition, only) = conditions(words, frame);
+        necessary |= only;
+        all.push(condition);
+        if words.has(C::Regardless) && opening == Opening::Plain {
+            opening = Opening::However;
+        }
+    }
+    let effect_words = if necessary { cut.effect.without(&[C::Only]) } else { cut.effect.to_vec() };
+    if effect_words.has(C::DefaultsTo) {
+        opening = Opening::Default;
+    }
+    let is_value = verb_at(&effect_words).is_none_or(|verb| verb == 0);
+    let effect = logic(&effect_words, topic.filter(|_| is_value), Use::Effect);
+    Part { opening, condition: Logic::all(all), necessary, effect, effect_words }
+}
+
+/// "If A, or if B, unless C", and whether it says "only".
+pub fn conditions(words: &[Word], frame: &Frame) -> (Option<Logic>, bool) {
+    let opens = |at: &usize| {
+        *at == 0
+            || words[*at].is_any(&MARKERS) && !words[*at].is_any(&[C::Timing, C::Preposition]) && at + 1 < words.len()
+    };
+    let starts: Vec<usize> = words.outer().filter(opens).chain([words.len()]).collect();
+    let (mut whole, mut only): (Option<Logic>, bool) = (None, false);
+    for pair in starts.windows(2) {
+        let piece = words[pair[0]..pair[1]].dropping(&CONNECTORS);
+        let Some(marker) = piece.first().filter(|marker| !marker.is(C::Regardless)) else { continue };
+        let dropped = (marker.is_any(&MARKERS) || marker.is_any(&[C::LeadingIf, C::Scope]))
+            && !marker.is_any(&[C::KeptIf, C::Without]);
+        let previous = whole
+            .as_ref()
+            .and_then(|logic| logic.clauses().last().copied().cloned())
+            .filter(|_| verb_at(&piece[1..]) == Some(0));
+        let inner = piece[usize::from(dropped)..].skipping(&[C::Colon]);
+        let inner = if marker.is(C::UnlessNoun) { inner.skipping(&[C::Scope]) } else { inner };
+        let found = logic(inner, previous.as_ref().or(frame.measured.as_ref()), Use::Condition)
+            .negated_if(marker.is_any(&[C::Unless, C::UnlessNoun]));
+        only |= marker.is(C::OnlyIf);
+        whole = match whole {
+            Some(before) if words[..pair[0]].ends(&[C::Or]) => Some(Logic::Any(vec![before, found])),
+            before => Logic::all([before, Some(found)]),
+        };
+    }
+    (whole, only)
+}
+
+/// Gives each effect whose subject states a condition a part of its own.
+fn by_subject(part: Part) -> Vec<Part> {
+    let clauses = part.effect.clauses();
+    let found: Vec<_> = clauses.iter().map(|clause| subject_condition(clause)).collect();
+    let alternatives = matches!(part.effect, Logic::Any(_))
+        && clauses.windows(2).all(|pair| pair[0].subject.span() == pair[1].subject.span());
+    if alternatives || found.iter().all(Option::is_none) {
+        return vec![part];
+    }
+    let each = |(clause, found): (&&Clause, Option<(Option<Logic>, Vec<Word>)>)| {
+        let remaining = matches!(found, Some((None, _)));
+        let (condition, subject) = found.unwrap_or_else(|| (None, clause.subject.clone()));
+        let effect = Clause { subject, ..(*clause).clone() };
+        Part {
+            opening: if remaining { Opening::Remaining } else { part.opening },
+            condition: Logic::all([part.condition.clone(), condition]),
+            necessary: part.necessary || clause.subject.starts(&[C::Only]),
+            effect_words: effect.words(),
+            effect: Logic::Clause(effect),
+        }
+    };
+    clauses.iter().zip(found).map(each).collect()
+}
+
+/// The condition in a subject (`None` for "all other customers"), and the subject without it.
+fn subject_condition(clause: &Clause) -> Option<(Option<Logic>, Vec<Word>)> {
+    let subject = clause.subject.skipping(&[C::Only]);
+    let body = &clause.body[..];
+    let concrete = body.has_any(&VALUES) || body.has_any(&[C::Charge, C::Factor]);
+    let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery]) || body.has(C::Free);
+    let permits = clause.helpers.has(C::Can)
+        || body.starts(&[C::Pole, C::Antipole, C::Get]) && clause.helpers.has(C::Be)
+        || subject.len() < clause.subject.len();
+    if let Some((result, scope)) = subject.around(&[C::Scope]).filter(|(result, scope)| {
+        concrete
+            && result.ends(&[C::Charge, C::Distinct, C::Category])
+            && !scope.is_empty()
+            && !scope.is_just(&[C::Unit])
+    }) {
+        let scope = if subject[result.len()].is(C::Without) { &subject[result.len()..] } else { scope };
+        let condition = (!scope.starts(&[C::Other, C::Remaining])).then(|| logic(scope, None, Use::Condition));
+        return Some((condition, result.to_vec()));
+    }
+    let at = restriction_at(subject);
+    let head = &subject[..at.unwrap_or(subject.len())];
+    let noun = head.last().cloned().into_iter().collect();
+    let group = is_entity(head) || head.ends(&[C::Plural]) && !head.ends(&[C::Charge]) && (benefits || at.is_some());
+    if group && head.starts(&[C::Other]) {
+        return Some((None, noun));
+    }
+    let narrowed = at.is_some_and(|at| {
+        let rest = &subject[at..];
+        rest.has_digits()
+            || rest.starts(&[C::Relative]) && is_entity(head)
+            || benefits
+            || permits && head.ends(&PEOPLE)
+            || rest.starts(&[C::With, C::Without]) && is_entity(head)
+    });
+    let general = head.ends(&[C::Plural])
+        || head.starts(&[C::Indefinite, C::Each])
+        || !head.starts(&[C::Determiner]) && head.len() > 1;
+    let kind = at.is_none()
+        && general
+        && (benefits || permits && head.ends(&PEOPLE))
+        && !head.skipping(&[C::Determiner]).is_just(&[C::Anyone, C::Thing]);
+    (group && (narrowed || kind)).then(|| (Some(nominal(subject)), noun))
+}
+
+/// A bare value as the effect of a rule about `subject`.
+pub fn about(subject: &[Word], value: &[Word]) -> Clause {
+    Clause { subject: subject.to_vec(), ..clause_at(value, 0) }
+}

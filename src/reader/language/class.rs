@@ -1,0 +1,117 @@
+//! The parts that words can play. A language's data file says which words play which.
+
+macro_rules! classes {
+    ($($(#[$note:meta])* $name:ident)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Class {
+            $($(#[$note])* $name,)*
+        }
+
+        impl Class {
+            pub const COUNT: usize = [$(Self::$name,)*].len();
+
+            pub fn named(name: &str) -> Option<Self> {
+                [$((stringify!($name), Self::$name),)*].iter().find(|(known, _)| *known == name).map(|(_, class)| *class)
+            }
+        }
+    };
+}
+
+classes! {
+    // Word forms.
+    Suffix Ending
+    /// Negates the word that it starts.
+    Prefix
+    Irregular Contraction Abbreviation
+
+    // Given by a token's shape or place, not by the data.
+    Number Quoted Symbol
+    /// A plural noun, or a verb in the third person: the forms are the same.
+    Plural
+    Past Gerund Possessive
+    /// A comma or conjunction inside a phrase such as "between 1 and 5".
+    Joiner
+    /// A conjunction that a list leaves unsaid.
+    Guessed
+
+    Comma Colon Semicolon Stop Open Close Dash
+
+    // Small words.
+    Determiner Indefinite Pronoun There Relative Whose Be Have Do Shall Must Can Not No
+    /// An adverb that changes no rule.
+    Filler
+    Either Both And But Or Nor Of By To With Without Preposition
+
+    // Conditions and their order.
+    If
+    /// Opens a condition only at the start of a sentence.
+    LeadingIf
+    /// Opens a condition only where a whole clause follows.
+    Timing
+    /// Stays in the name of the cause that it opens.
+    KeptIf
+    /// Opens no condition straight after an auxiliary: "is provided".
+    Participial
+    /// Opens a condition that is a noun phrase.
+    IfNoun
+    OnlyIf Only Unless UnlessNoun
+    /// A preposition that opens a condition after a value: "5 euros on Sundays".
+    Scope
+    For Then InWhichCase Otherwise Remaining Other However Regardless Default DefaultsTo Moreover Reason Example
+    /// Before a colon, says nothing about what follows.
+    Label
+    /// Before a colon, makes what follows background.
+    Aside
+    Story Wish Follows AllOf AnyOf NoneOf Exceptions DependsOn Means Impossible Together Occur Exclusive
+    Input Refused Accepted True False
+    /// A table cell that allows every value.
+    Any
+    Each Some
+
+    // Comparisons.
+    AtLeast AtMost Greater Less Equal Unequal
+    /// A comparison that is also its clause's verb.
+    Comparing
+    Cap OrMore OrLess Between Outside Inclusive Excluding Positive Negative NotNegative Even Odd Multiple Maximum Minimum
+
+    // Types.
+    Integer Decimal Percentage Text YesNo Step Places
+    /// Says nothing in a description of a field: "is given as".
+    Stated
+    OneOf
+
+    // Calculations.
+    Plus Minus Times Divided Modulo Remainder Sum Product Difference Average Least Greatest WhicheverLess WhicheverMore
+    Length Squared Factor Per Started Full First Rounded Up Down Nearest More Fewer Extra Off Free
+    Add Subtract Increase Decrease Multiply Scale Set Get Pay Cost Apply Contain Rated
+    Numeral Magnitude Unit
+    /// "10 euros per month" is an amount, not a product.
+    Period
+    /// Implies the quantity that its detail names.
+    Measure
+
+    // Nouns.
+    /// A person, with nothing said that sets them apart.
+    Anyone
+    Role AgeGroup Thing System
+    /// Adds nothing to the name of a quantity.
+    Size
+    Counted Countable Base
+    /// Makes another quantity of the noun: a net price is not the price.
+    Distinct
+    /// A result that rules typically work out.
+    Charge
+    Price Reduction Surcharge Delivery
+    /// A noun whose values exclude each other.
+    Category
+    Status State
+    /// An adjective that is no value of a choice.
+    Quality
+    Chosen Same Pole Antipole Vague Roughly
+
+    // Instructions.
+    Instruct Omit Testing AddTest Technique Points Columns Strength
+
+    NameColumn FactColumn NoteColumn IdColumn ResultColumn CauseColumn
+    Foreign Verb
+}

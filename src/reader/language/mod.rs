@@ -1,0 +1,199 @@
+//! A language as data: its phrases with their classes, and the forms of its words.
+
+mod class;
+
+pub use class::Class;
+
+use super::scan::pieces;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+pub static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(include_str!("english.txt")));
+
+/// A class, with the detail that the data gives for it.
+pub type Sense = (Class, &'static str);
+
+#[derive(Default)]
+pub struct Language {
+    /// By the stem of their first word.
+    phrases: FxHashMap<String, Vec<Phrase>>,
+    irregular: FxHashMap<&'static str, (&'static str, &'static str)>,
+    contractions: FxHashMap<&'static str, &'static str>,
+    /// Suffixes, endings, prefixes and abbreviations.
+    affixes: Vec<(Sense, &'static str)>,
+}
+
+struct Phrase {
+    words: Vec<Pattern>,
+    sense: Sense,
+}
+
+enum Pattern {
+    Exact(String),
+    Stem(String),
+}
+
+/// A word in lower case, and without its inflection.
+pub struct Form {
+    pub lower: String,
+    pub stem: String,
+}
+
+impl Language {
+    fn new(data: &'static str) -> Self {
+        let mut language = Self::default();
+        // The data gives word forms first, as the stems of the phrases depend on them.
+        for (sense, phrase) in entries(data) {
+            match sense.0 {
+                Class::Suffix | Class::Ending | Class::Prefix | Class::Abbreviation => {
+                    language.affixes.push((sense, phrase));
+                }
+                Class::Irregular => language.irregular.extend(sense.1.split_once(' ').map(|form| (phrase, form))),
+                Class::Contraction => language.contractions.extend([(phrase, sense.1)]),
+                _ => language.add_phrase(phrase, sense),
+            }
+        }
+        language
+    }
+
+    fn add_phrase(&mut self, phrase: &str, sense: Sense) {
+        let mut words = Vec::new();
+        for word in phrase.split(' ') {
+            match word.strip_suffix('~').filter(|base| !base.is_empty()) {
+                Some(base) => words.push(Pattern::Stem(self.stem(base))),
+                None => words.extend(pieces(word).iter().map(|piece| Pattern::Exact(piece.text.to_owned()))),
+            }
+        }
+        let first = match words.first() {
+            Some(Pattern::Exact(word)) => self.stem(word),
+            Some(Pattern::Stem(stem)) => stem.clone(),
+            None => return,
+        };
+        self.phrases.entry(first).or_default().push(Phrase { words, sense });
+    }
+
+    /// The senses of every phrase that `forms` starts with, and its length in words.
+    pub fn phrases_at<'a>(&'a self, forms: &'a [Form]) -> impl Iterator<Item = (usize, Sense)> + 'a {
+        let fits = |(pattern, form): (&Pattern, &Form)| match pattern {
+            Pattern::Exact(word) => *word == form.lower,
+            Pattern::Stem(stem) => *stem == form.stem,
+        };
+        let candidates = forms.first().and_then(|first| self.phrases.get(&first.stem)).into_iter().flatten();
+        candidates
+            .filter(move |phrase| phrase.words.len() <= forms.len() && phrase.words.iter().zip(forms).all(fits))
+            .map(|phrase| (phrase.words.len(), phrase.sense))
+    }
+
+    pub fn form(&self, word: &str) -> Form {
+        let lower = word.to_lowercase().replace('’', "'");
+        Form { stem: self.stem(&lower), lower }
+    }
+
+    fn affixes(&self, class: Class) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.affixes.iter().filter(move |(sense, _)| sense.0 == class).map(|(sense, affix)| (*affix, sense.1))
+    }
+
+    fn without_ending<'a>(&self, word: &'a str, kind: &str) -> Option<&'a str> {
+        self.affixes(Class::Ending).filter(|(_, of)| *of == kind).find_map(|(ending, _)| word.strip_suffix(ending))
+    }
+
+    /// What all forms of a word share. It need not be a word.
+    fn stem(&self, lower: &str) -> String {
+        let word = self.without_ending(lower, "possessive").unwrap_or(lower);
+        let mut stem = self.irregular.get(word).map_or_else(|| self.uninflected(word), |(base, _)| (*base).to_owned());
+        if stem.len() > 3 {
+            let mut last = stem.chars().rev();
+            let doubled = last.next().is_some_and(|letter| letter.is_alphabetic() && Some(letter) == last.next());
+            if doubled || self.without_ending(&stem, "silent").is_some() {
+                stem.pop();
+            }
+        }
+        if stem.len() > 3 && stem.ends_with("ss") {
+            stem.pop();
+        }
+        stem
+    }
+
+    fn uninflected(&self, word: &str) -> String {
+        let replaced = |(suffix, new): (&str, &str)| {
+            word.strip_suffix(suffix).filter(|base| base.len() + new.len() > 2).map(|base| format!("{base}{new}"))
+        };
+        self.affixes(Class::Suffix).find_map(replaced).unwrap_or_else(|| word.to_owned())
+    }
+
+    /// The class that a word has by its ending.
+    pub fn inflection(&self, lower: &str) -> Option<Class> {
+        let kinds = [
+            ("possessive", Class::Possessive),
+            ("plural", Class::Plural),
+            ("past", Class::Past),
+            ("gerund", Class::Gerund),
+        ];
+        let irregular = self.irregular.get(lower).map(|(_, kind)| *kind);
+        let has = |kind: &str| match irregular {
+            Some(known) => known == kind,
+            None => self.without_ending(lower, kind).is_some() && self.uninflected(lower) != lower,
+        };
+        kinds.iter().find(|(kind, _)| has(kind)).map(|(_, class)| *class)
+    }
+
+    pub fn expanded(&self, lower: &str) -> Option<&'static str> {
+        self.contractions.get(lower).copied()
+    }
+
+    pub fn is_abbreviation(&self, word: &str) -> bool {
+        self.affixes(Class::Abbreviation).any(|(known, _)| known.eq_ignore_ascii_case(word))
+    }
+
+    /// "member" for "non-member".
+    pub fn without_negation<'a>(&self, word: &'a str) -> Option<&'a str> {
+        let rest = |(prefix, _): (&str, _)| {
+            word.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        };
+        self.affixes(Class::Prefix).find_map(rest).map(|(_, rest)| rest)
+    }
+
+    pub fn singular<'a>(&self, noun: &'a str) -> &'a str {
+        self.without_ending(noun, "plural").unwrap_or(noun)
+    }
+
+    pub fn plural(&self, noun: &str) -> String {
+        let irregular =
+            self.irregular.iter().filter(|(_, form)| **form == (noun, "plural")).map(|(plural, _)| *plural).min();
+        irregular.map_or_else(|| self.third_person(noun), str::to_owned)
+    }
+
+    /// "opens" for "open".
+    pub fn third_person(&self, verb: &str) -> String {
+        let stem = self.stem(verb);
+        let forms = [format!("{}ies", verb.trim_end_matches('y')), format!("{verb}es"), format!("{verb}s")];
+        let after_consonant = verb.strip_suffix('y').is_some_and(|rest| !rest.ends_with(['a', 'e', 'o', 'u']));
+        let sibilant = self.without_ending(verb, "sibilant").is_some();
+        let form = &forms[if after_consonant {
+            0
+        } else if sibilant {
+            1
+        } else {
+            2
+        }];
+        if self.stem(form) == stem { form.clone() } else { verb.to_owned() }
+    }
+}
+
+/// Each phrase of the data with its sense.
+fn entries(data: &'static str) -> Vec<(Sense, &'static str)> {
+    let mut all = Vec::new();
+    let mut sense = None;
+    for line in data.lines().filter(|line| !line.starts_with('#')) {
+        let mut phrases = line;
+        if let Some((head, rest)) = line.split_once(": ").filter(|_| !line.starts_with(' ')) {
+            let (name, detail) = head.split_once(' ').unwrap_or((head, ""));
+            sense = Class::named(name).map(|class| (class, detail));
+            debug_assert!(sense.is_some(), "unknown class {name}");
+            phrases = rest;
+        }
+        let phrases = phrases.split('|').map(str::trim).filter(|phrase| !phrase.is_empty());
+        all.extend(phrases.filter_map(|phrase| Some((sense?, phrase))));
+    }
+    all
+}

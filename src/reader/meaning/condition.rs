@@ -1,0 +1,190 @@
+//! Conditions.
+
+use super::fields::Sort;
+use super::logic::{all, any, names, not, not_if, truth};
+use super::{Expr, Meaning, Remark};
+use crate::model::syntax::{ExprKind, Relation};
+use crate::reader::grammar::{Clause, Logic, is_entity, nominal};
+use crate::reader::language::Class as C;
+use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
+
+impl Meaning<'_> {
+    pub(super) fn condition(&mut self, logic: &Logic) -> Expr {
+        match logic {
+            Logic::Clause(clause) => self.cause(clause),
+            Logic::Label(words) => self.label(words),
+            Logic::Not(inner) => not(self.condition(inner)),
+            Logic::All(parts) => {
+                let parts: Vec<Expr> = parts.iter().map(|part| self.condition(part)).collect();
+                if self.are_values_of_one_choice(&parts) { any(parts) } else { all(parts) }
+            }
+            Logic::Any(parts) => any(parts.iter().map(|part| self.condition(part)).collect::<Vec<_>>()),
+            Logic::Mixed(inner, groupings) => {
+                self.remark(Remark::Mixed(groupings.clone()));
+                self.condition(inner)
+            }
+        }
+    }
+
+    /// "For Europe and Asia" lists alternatives.
+    fn are_values_of_one_choice(&self, parts: &[Expr]) -> bool {
+        let choice = |part: &Expr| match &part.kind {
+            ExprKind::Compare(Relation::Equal, field, _) => {
+                names(field).first().and_then(|name| self.fields.named(name))
+            }
+            _ => None,
+        };
+        let first = parts.first().and_then(choice).filter(|at| self.fields[*at].sort == Sort::Choice);
+        first.is_some() && parts.iter().all(|part| choice(part) == first)
+    }
+
+    /// A title is a condition only if it names a group of people, or something that the text tests elsewhere.
+    fn label(&mut self, words: &[Word]) -> Expr {
+        let known = words.ends(&PEOPLE)
+            || self.values_in(words).is_some()
+            || self.known_flag(words).is_some_and(|at| !self.fields[at].assigned || self.fields[at].is_term);
+        if known { self.condition(&nominal(words)) } else { truth(true) }
+    }
+
+    fn cause(&mut self, clause: &Clause) -> Expr {
+        let clause = &self.with_antecedent(clause, false);
+        if !clause.subject.is_empty() {
+            self.text.subject.clone_from(&clause.subject);
+        }
+        let Some(positive) = self.positive_cause(clause) else {
+            self.remark(Remark::Unread(clause.words()));
+            return ExprKind::Unknown.into();
+        };
+        let read: Vec<usize> = names(&positive).into_iter().filter_map(|name| self.fields.named(name)).collect();
+        read.iter().for_each(|at| self.fields[*at].tested = true);
+        self.text.causes.extend(read);
+        if !matches!(positive.kind, ExprKind::Name(_) | ExprKind::Not(_) | ExprKind::Flag(_)) {
+            let wording = self.positive_words(clause).text();
+            self.text.wordings.entry(positive.to_string()).or_insert(wording);
+        }
+        not_if(clause.negated, positive)
+    }
+
+    fn positive_cause(&mut self, clause: &Clause) -> Option<Expr> {
+        if let Some(id) = clause.subject.last().filter(|id| {
+            clause.subject.len() <= 2
+                && clause.body.is_just(&[C::Apply])
+                && id.text.contains(|c: char| c.is_ascii_digit())
+        }) {
+            let spellings = [id.text.clone(), format!("R{}", id.text), clause.subject.text().replace(' ', "-")];
+            let found = spellings.into_iter().find(|id| self.ids.contains(id.as_str()));
+            if found.is_some() || !clause.body.is_just(&[C::True]) {
+                return Some(ExprKind::Applies(found?).into());
+            }
+        }
+        if clause.is_noun() {
+            return self.kind(&clause.subject);
+        }
+        if let Some((members, every)) = self.quantified(&clause.subject) {
+            let each = members
+                .into_iter()
+                .map(|at| self.positive_cause(&Clause { subject: self.fields[at].words.clone(), ..clause.clone() }));
+            let parts = each.collect::<Option<Vec<_>>>()?;
+            // "No score is below 5" and "any score is not ..." deny it of each.
+            return Some(if every != (clause.negated && clause.subject.starts(&[C::Some])) {
+                all(parts)
+            } else {
+                any(parts)
+            });
+        }
+        if let Some((subject, predicate)) = self.comparison(clause) {
+            return self.test(&subject, &predicate);
+        }
+        if let Some(equality) = self.choice_cause(clause) {
+            return Some(equality);
+        }
+        let words = clause.words();
+        let about_number = !self.fields.meant_by(&clause.subject, &|field| field.sort == Sort::Number).is_empty()
+            && !is_entity(&clause.subject);
+        if clause.body.has_digits() && (about_number || clause.subject.is_empty()) {
+            return None;
+        }
+        if words.has_digits()
+            && (words.iter().any(|word| word.is_any(&RELATIONS) && !word.is(C::AtLeast))
+                || words.has_any(&[C::OrMore, C::OrLess, C::Between, C::Timing])
+                || words.windows(2).any(|pair| pair[0].is(C::AtLeast) && pair[1..].has_digits()))
+        {
+            self.doubt(
+                format!("“{}” was read as a plain yes or no, so its limit is not tested.", words.text()),
+                "Name the quantity and compare it with a number, as in “the waiting time is more than 5 minutes”.",
+            );
+        }
+        self.flag_cause(clause)
+    }
+
+    /// The fields that "any score" or "all scores" ranges over, and whether it means each of them.
+    pub(super) fn quantified(&self, subject: &[Word]) -> Option<(Vec<usize>, bool)> {
+        let noun = subject.skipping(&[C::Each, C::Some, C::Determiner]).skipping(&[C::Number]);
+        let members = self.members(noun);
+        let exact = self.fields.named(&noun.text()).is_some();
+        let every = subject.starts(&[C::Each]) || noun.ends(&[C::Plural]) && !subject.starts(&[C::Some]);
+        let counted = subject.iter().find_map(|word| word.value).is_none_or(|count| count == members.len().into());
+        (members.len() > 1
+            && !exact
+            && counted
+            && (every || !subject.starts(&[C::Determiner]) || subject.starts(&[C::Some, C::Indefinite])))
+        .then_some((members, every))
+    }
+
+    /// The inputs whose names end in this noun.
+    pub(super) fn members(&self, noun: &[Word]) -> Vec<usize> {
+        let [noun] = noun else { return Vec::new() };
+        let ends_so = |at: &usize| {
+            let field = &self.fields[*at];
+            field.sort == Sort::Number
+                && !field.assigned
+                && field.words.len() > 1
+                && field.words.last().is_some_and(|head| head.stem == noun.stem)
+        };
+        self.fields.with_stem(&noun.stem).filter(ends_so).collect()
+    }
+
+    /// A noun phrase as a condition: "members", "domestic orders", "a valid ticket".
+    fn kind(&mut self, words: &[Word]) -> Option<Expr> {
+        let core = words.skipping(&[C::Determiner, C::Each]);
+        if core.is_empty()
+            || core.is_just(&[C::Anyone, C::Thing, C::Pronoun])
+                && self.values_in(core).is_none()
+                && (core.ends(&[C::Anyone, C::Plural])
+                    || !self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Flag))
+        {
+            return Some(truth(true));
+        }
+        if let Some(positive) = self.language.without_negation(&core[0].text) {
+            let renamed = [self.words(positive), core[1..].to_vec()].concat();
+            return self.kind(&renamed).map(not);
+        }
+        if let Some(values) = self.values_in(core) {
+            return Some(values);
+        }
+        let is_number =
+            !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
+        if is_number || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
+            return None;
+        }
+        self.flag_cause(&Clause::noun(core))
+    }
+
+    /// The clause with "it" or "they" replaced by what they stand for.
+    pub(super) fn with_antecedent(&self, clause: &Clause, is_effect: bool) -> Clause {
+        let repeats_result = is_effect && !self.text.result_subject.is_empty();
+        let antecedent = if repeats_result { &self.text.result_subject } else { &self.text.subject };
+        let stands_in =
+            clause.subject.is_just(&[C::Pronoun]) && !antecedent.is_empty() && clause.subject[0].text.len() > 1;
+        // "It is raining" and "it is Sunday" are about nothing.
+        let is_empty_subject = !is_effect
+            && !clause.body.has_digits()
+            && !clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality, C::Have])
+            && clause.subject.first().is_some_and(|word| word.text.len() == 2)
+            && self.values_in(&clause.body).is_none();
+        Clause {
+            subject: if stands_in && !is_empty_subject { antecedent } else { &clause.subject }.clone(),
+            ..clause.clone()
+        }
+    }
+}

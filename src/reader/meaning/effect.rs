@@ -1,0 +1,330 @@
+//! One part of a sentence: decides what each of its effects is, and writes the statements.
+
+use super::description::description;
+use super::fields::Sort;
+use super::logic::{all, any, effect, is_unknown, names, not, not_if, truth};
+use super::priority::Rule;
+use super::{Effect, Expr, Meaning, Pass, Remark};
+use crate::model::syntax::{ExprKind, StatementKind};
+use crate::reader::grammar::{Clause, Logic, Opening, Part, action, clause, is_entity};
+use crate::reader::language::Class as C;
+use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
+
+/// What the effects of one part come to.
+#[derive(Default)]
+struct Sum {
+    effects: Vec<Effect>,
+    /// What must hold where the part's condition does.
+    checks: Vec<Expr>,
+    granted: bool,
+}
+
+impl Meaning<'_> {
+    pub(super) fn part(&mut self, part: &Part) {
+        self.text.causes.clear();
+        if self.pass == Pass::Declarations {
+            return self.declarations(part);
+        }
+        let continues = !matches!(part.opening, Opening::Plain)
+            || self.text.lines.last().is_some_and(|line| line.entry == self.here);
+        let earlier = std::mem::take(&mut self.text.result_subject);
+        let stated = part.condition.as_ref().map(|logic| self.condition(logic));
+        let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
+        let condition = Some(all(resumed.into_iter().chain(stated))).filter(|condition| *condition != truth(true));
+        if continues || condition.is_none() {
+            self.text.result_subject = earlier;
+        }
+        let conditional = condition.is_some() || matches!(part.opening, Opening::Otherwise | Opening::Remaining);
+        if !conditional && self.list_of_values(part).is_some() {
+            return;
+        }
+        let mut sum = Sum::default();
+        self.effects(part, condition.as_ref(), conditional, &mut sum);
+        for check in sum.checks.into_iter().filter(|check| !is_unknown(check)) {
+            let unless = condition.clone().map(|condition| not_if(!part.necessary, condition));
+            let whole = match check.kind {
+                ExprKind::Flag(accepted) => condition.clone().map(|condition| not_if(!accepted, condition)),
+                _ if part.necessary => Some(any([not(check)].into_iter().chain(unless))),
+                _ => Some(any(unless.into_iter().chain([check]))),
+            };
+            whole
+                .into_iter()
+                .filter(|whole| !is_unknown(whole))
+                .for_each(|whole| self.add(StatementKind::Require(whole)));
+        }
+        self.rule(part, condition, sum.effects, sum.granted);
+    }
+
+    fn declarations(&mut self, part: &Part) {
+        if part.condition.is_some()
+            || part.opening != Opening::Plain
+            || self.list_of_values(part).is_some()
+            || matches!(part.effect, Logic::Any(_))
+        {
+            return;
+        }
+        for clause in part.effect.clauses() {
+            if let Some(found) = description(clause).filter(|found| {
+                Self::is_firm(found, part) && !clause.subject.has(C::Pronoun) && self.is_about_a_field(clause)
+            }) {
+                self.describe(clause, &found, false);
+            }
+        }
+    }
+
+    /// "Only if" says when a yes/no effect does not happen.
+    fn rule(&mut self, part: &Part, condition: Option<Expr>, mut effects: Vec<Effect>, granted: bool) {
+        let denial = |each: &Effect| {
+            if let ExprKind::Flag(value) = each.value.kind {
+                Some(effect(&each.target, None, truth(!value)))
+            } else {
+                None
+            }
+        };
+        let denials = effects
+            .iter()
+            .map(denial)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| part.necessary && matches!(part.opening, Opening::Plain | Opening::However));
+        match (denials, condition) {
+            (Some(denials), Some(condition)) => self.place(Rule {
+                opening: Opening::However,
+                condition: Some(not(condition)),
+                effects: denials,
+                granted,
+            }),
+            (_, condition) => {
+                fold_caps(&mut effects);
+                self.place(Rule { opening: part.opening, condition, effects, granted: granted || part.necessary });
+            }
+        }
+    }
+
+    fn effects(&mut self, part: &Part, condition: Option<&Expr>, conditional: bool, sum: &mut Sum) {
+        let mut has_alternatives = false;
+        let mut pending = vec![&part.effect];
+        while let Some(logic) = pending.pop() {
+            match logic {
+                Logic::All(parts) => pending.extend(parts),
+                Logic::Clause(_) => {}
+                _ => has_alternatives = true,
+            }
+        }
+        let clauses = part.effect.clauses();
+        let obliges = clauses.iter().all(|clause| {
+            description(clause).is_some()
+                || clause.helpers.has(C::Must) && clause.body.len() <= 2 && clause.helpers.has(C::Be)
+        });
+        if has_alternatives
+            && (obliges || clauses.iter().any(|clause| description(clause).is_some() && clause.body.has_digits()))
+        {
+            return sum.checks.push(self.condition(&part.effect));
+        }
+        let whole = clause(&part.effect_words);
+        for each in if has_alternatives { vec![&whole] } else { clauses } {
+            let each = &self.with_antecedent(each, true);
+            if self.effect(each, conditional, sum).is_none() {
+                self.give_up(&each.words(), &each.words(), condition);
+            }
+            if !each.subject.is_empty() && !each.subject.is_just(&[C::There]) {
+                self.text.result_subject.clone_from(&each.subject);
+            }
+        }
+    }
+
+    /// Whether the subject can be a quantity: "the system shall respond within 2 seconds" limits no field.
+    fn is_about_a_field(&self, clause: &Clause) -> bool {
+        !clause.subject.ends(&[C::System, C::There]) && !clause.subject.has(C::Relative) && clause.subject.len() <= 8
+    }
+
+    fn effect(&mut self, clause: &Clause, conditional: bool, sum: &mut Sum) -> Option<()> {
+        if let Some(accepted) = self.verdict(clause) {
+            if conditional {
+                sum.checks.push(truth(accepted))
+            } else {
+                (!clause.words().has_digits()).then(|| self.remark(Remark::Implied))?
+            }
+            return Some(());
+        }
+        let limit = self.as_limit(clause, conditional);
+        let clause = limit.as_ref().unwrap_or(clause);
+        if let Some(found) =
+            description(clause).filter(|found| self.is_about_a_field(clause) && self.is_numeric(&clause.subject, found))
+        {
+            let demands = self.describe(clause, &found, conditional)?;
+            sum.checks.extend(demands.checks);
+            sum.effects.extend(demands.caps);
+            return Some(());
+        }
+        let quoted = self.exactly_named(clause);
+        if let Some(found) = action(clause).filter(|found| !quoted && self.changes_number(found, clause)) {
+            sum.effects.push(self.number_effect(&found, clause, &mut sum.granted)?);
+        } else if self.is_precondition(clause) {
+            sum.checks.push(self.condition(&Logic::Clause(clause.clone())));
+        } else if let Some(made) = self.choice_effect(clause) {
+            sum.effects.push(made);
+        } else if self.hides_a_calculation(clause) {
+            return None;
+        } else if conditional || self.is_requirement(clause) {
+            sum.effects.push(self.flag_effect(clause)?);
+        } else if self.may_be_a_rule(clause) {
+            return None;
+        }
+        Some(())
+    }
+
+    fn exactly_named(&self, clause: &Clause) -> bool {
+        clause.body.is_just(&[C::True, C::False]) && !clause.subject.is_empty()
+    }
+
+    /// Whether the clause accepts the input or rejects it, if it does either.
+    fn verdict(&self, clause: &Clause) -> Option<bool> {
+        let (verb, object) = clause.body.split_first().filter(|(verb, _)| verb.is_any(&[C::Refused, C::Accepted]))?;
+        let judged = if object.is_empty() { &clause.subject[..] } else { object };
+        let is_input = |at: &usize| {
+            !self.fields[*at].assigned
+                && !is_entity(judged)
+                && (self.fields[*at].sort != Sort::Text || self.fields[*at].declared)
+        };
+        let general = judged.skipping(&[C::Determiner, C::Other, C::Antipole]);
+        let concerns_input = general.is_just(&[C::Input])
+            || general.starts(&[C::Input]) && general.is_at(1, &[C::Outside])
+            || self.fields.meant_by(judged, &|_| true).iter().any(is_input);
+        concerns_input.then_some(verb.is(C::Accepted) != clause.negated)
+    }
+
+    /// "The password must contain a digit" and "the payment must be card" say what valid input is.
+    fn is_precondition(&self, clause: &Clause) -> bool {
+        let obliges = clause.helpers.has(C::Must) || clause.negated && clause.helpers.has(C::Can);
+        let is_input = self.fields.meant_by(&clause.subject, &|field| !field.assigned && field.declared).len() == 1
+            && !is_entity(&clause.subject)
+            || clause.subject.ends(&[C::Category]) && self.values_in(&clause.body).is_some();
+        obliges && is_input && !(clause.helpers.has(C::Be) && clause.body.starts(&[C::Past]))
+    }
+
+    /// Whether a yes/no reading would bury what the clause does to a number.
+    fn hides_a_calculation(&self, clause: &Clause) -> bool {
+        let words = clause.words();
+        let is_number = |words: &[Word]| {
+            !is_entity(words) && !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty()
+        };
+        let arithmetic = [
+            C::Plus,
+            C::Times,
+            C::Divided,
+            C::Per,
+            C::Factor,
+            C::Scale,
+            C::Increase,
+            C::Decrease,
+            C::Rounded,
+            C::Sum,
+            C::Average,
+        ];
+        let about_number = is_number(&clause.subject) || clause.subject.ends(&[C::Charge]);
+        let is_value = clause.helpers.has(C::Be)
+            && !clause.body.starts(&[C::Past, C::Gerund, C::Pole, C::Antipole, C::Quality, C::Free])
+            || clause.body.starts(&[C::Stated]);
+        let priced = words
+            .iter()
+            .any(|word| word.value.is_some() && word.unit().is_some_and(|unit| unit.is_money() || unit.name == "%"));
+        about_number
+            && (words.has_digits()
+                || clause.body.has_any(&arithmetic) && !clause.body.is_just(&[C::Past])
+                || is_value && is_number(&clause.subject))
+            || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
+            || words.has_digits()
+                && (clause.body.starts(&[C::Number])
+                    || clause.body.starts(&RELATIONS)
+                    || clause.body.starts(&[C::Between, C::Roughly])
+                    || clause.subject.starts(&[C::Number]) && priced)
+    }
+
+    /// Whether a statement with no condition demands something, or is only background.
+    fn is_requirement(&self, clause: &Clause) -> bool {
+        let entry = &self.entries[self.here];
+        let is_result = self.known_flag(&self.positive_words(clause)).is_some_and(|at| self.fields[at].assigned)
+            && self.pass == Pass::Final;
+        let has_verb = !clause.is_noun() && !clause.subject.is_empty();
+        clause.helpers.has_any(&[C::Shall, C::Must])
+            || is_result
+            || self.exactly_named(clause)
+            || has_verb && (entry.item.named || clause.helpers.has(C::Can) && clause.subject.ends(&PEOPLE))
+    }
+
+    fn may_be_a_rule(&self, clause: &Clause) -> bool {
+        let words = clause.words();
+        words.has_digits()
+            || words.has_any(&[C::If, C::Unless, C::Free, C::Only, C::Scale, C::Factor])
+            || !self.mentioned_results(&words).is_empty()
+            || self.entries[self.here].item.named
+    }
+
+    fn mentioned_results(&self, words: &[Word]) -> Vec<usize> {
+        let stems: Vec<&str> = words.iter().map(|word| word.detail(C::Same).unwrap_or(&word.stem)).collect();
+        let is_named = |at: &usize| {
+            let field = &self.fields[*at];
+            field.assigned
+                && field.sort != Sort::Flag
+                && field.key.core.last().is_some_and(|head| stems.contains(&head.as_str()))
+        };
+        let mut found: Vec<usize> =
+            stems.iter().flat_map(|stem| self.fields.with_stem(stem)).filter(is_named).collect();
+        found.dedup();
+        found
+    }
+
+    /// Reports `unread`, and withholds the result that `effect` seems to set.
+    pub(super) fn give_up(&mut self, unread: &[Word], effect_words: &[Word], condition: Option<&Expr>) {
+        self.remark(Remark::Unread(unread.to_vec()));
+        let made = clause(effect_words);
+        let named = self.fields.meant_by(&made.subject, &|_| true).first().copied();
+        let is_input = named.is_some_and(|at| {
+            !self.fields[at].assigned
+                && (self.fields[at].declared
+                    || self.fields[at].tested
+                    || self.fields[at].sort == Sort::Text
+                    || made.helpers.has(C::Must))
+        });
+        let mentioned = || self.mentioned_results(effect_words).first().copied();
+        let implied = || {
+            self.text.results.last().copied().filter(|_| {
+                effect_words.has_any(&[C::Pay, C::Add, C::Subtract, C::Free, C::Off, C::Get]) || made.subject.is_empty()
+            })
+        };
+        let new = |meaning: &mut Self| {
+            (made.subject.ends(&[C::Charge, C::Price]) && made.helpers.has(C::Be))
+                .then(|| meaning.create(&made.subject, Sort::Number))?
+        };
+        let Some(at) = named.or_else(mentioned).or_else(implied).or_else(|| new(self)).filter(|_| !is_input) else {
+            return;
+        };
+        let unknown = || Expr::from(ExprKind::Unknown);
+        (self.fields[at].assigned, self.fields[at].based) = (true, true);
+        let effects = vec![effect(&self.fields[at].name, None, unknown())];
+        self.place(Rule {
+            opening: Opening::However,
+            condition: Some(condition.cloned().unwrap_or_else(unknown)),
+            effects,
+            granted: false,
+        });
+    }
+}
+
+/// "The fee is 2% of the price, but at most 50": the cap limits this value, not those of other rules.
+fn fold_caps(effects: &mut Vec<Effect>) {
+    let mut folded: Vec<Effect> = Vec::new();
+    for mut each in effects.drain(..) {
+        let earlier = folded.iter_mut().find(|earlier| earlier.target == each.target && earlier.op.is_none());
+        match (earlier, &mut each.value.kind) {
+            (Some(earlier), ExprKind::Call(_, arguments))
+                if names(&arguments[0]) == [each.target.as_str()] && matches!(arguments[0].kind, ExprKind::Name(_)) =>
+            {
+                arguments[0] = earlier.value.clone();
+                earlier.value = each.value;
+            }
+            _ => folded.push(each),
+        }
+    }
+    *effects = folded;
+}

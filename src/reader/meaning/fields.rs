@@ -1,0 +1,176 @@
+//! The fields met so far, and finding one by any of its wordings.
+
+use super::names::Key;
+use crate::model::syntax::Range;
+use crate::reader::language::Class as C;
+use crate::reader::words::{Unit, Word, Words};
+use rust_decimal::Decimal;
+use rustc_hash::FxHashMap;
+use std::ops::{Index, IndexMut};
+
+/// A word that more fields than this share is too common to find one by; this keeps each search short.
+const MOST_NAMESAKES: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Sort {
+    #[default]
+    Number,
+    Flag,
+    Choice,
+    Text,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    pub name: String,
+    pub words: Vec<Word>,
+    pub key: Key,
+    pub sort: Sort,
+    pub unit: Option<Unit>,
+    pub integer: Option<bool>,
+    /// Whether some number that it meets has decimal places.
+    pub fractional: bool,
+    pub range: Range,
+    pub step: Option<Decimal>,
+    pub values: Vec<String>,
+    /// Whether a sentence gives its type, range or values.
+    pub declared: bool,
+    /// Whether some rule changes it.
+    pub assigned: bool,
+    /// Whether some rule sets it, not only adjusts it.
+    pub based: bool,
+    /// Whether a calculation reads it.
+    pub used: bool,
+    pub tested: bool,
+    pub is_term: bool,
+    /// The items that describe it.
+    pub described_in: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Fields {
+    all: Vec<Field>,
+    by_name: FxHashMap<String, usize>,
+    by_signature: FxHashMap<String, Vec<usize>>,
+    /// Under each stem of a field's name, and under what its unit measures.
+    by_stem: FxHashMap<String, Vec<usize>>,
+    by_value: FxHashMap<String, Vec<(usize, String)>>,
+}
+
+impl Index<usize> for Fields {
+    type Output = Field;
+
+    fn index(&self, at: usize) -> &Field {
+        &self.all[at]
+    }
+}
+
+impl IndexMut<usize> for Fields {
+    fn index_mut(&mut self, at: usize) -> &mut Field {
+        &mut self.all[at]
+    }
+}
+
+pub fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {
+    found.next().filter(|_| found.next().is_none())
+}
+
+impl Fields {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.by_name.get(&name.to_lowercase()).copied()
+    }
+
+    /// Adds the field. A name that a field of another sort has taken passes to this one.
+    pub fn add(&mut self, field: Field) -> usize {
+        let at = self.all.len();
+        self.by_name.insert(field.name.to_lowercase(), at);
+        self.by_signature.entry(field.key.signature()).or_default().push(at);
+        for stem in field.key.stems() {
+            let namesakes = self.by_stem.entry(stem.clone()).or_default();
+            namesakes.extend((namesakes.last() != Some(&at)).then_some(at));
+        }
+        self.all.push(field);
+        at
+    }
+
+    pub fn set_unit(&mut self, at: usize, unit: Unit) {
+        if self.all[at].unit.is_none() {
+            self.all[at].unit = Some(unit);
+            self.by_stem.entry(format!("#{}", unit.dimension)).or_default().push(at);
+        }
+    }
+
+    pub fn with_stem(&self, stem: &str) -> impl Iterator<Item = usize> + '_ {
+        self.by_stem.get(stem).filter(|found| found.len() <= MOST_NAMESAKES).into_iter().flatten().copied()
+    }
+
+    pub fn measuring(&self, unit: Unit) -> impl Iterator<Item = usize> + '_ {
+        self.with_stem(&format!("#{}", unit.dimension)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The value as first written, adding it to the field if it is new.
+    pub fn add_value(&mut self, at: usize, key: String, written: String) -> String {
+        let owners = self.by_value.entry(key).or_default();
+        if let Some((_, known)) = owners.iter().rev().take(MOST_NAMESAKES).find(|(field, _)| *field == at) {
+            return known.clone();
+        }
+        owners.push((at, written.clone()));
+        self.all[at].values.push(written.clone());
+        written
+    }
+
+    /// The choices that have a value with this key, and how each writes it.
+    pub fn having_value(&self, key: &str) -> impl Iterator<Item = &(usize, String)> {
+        self.by_value.get(key).into_iter().flatten().rev().take(MOST_NAMESAKES)
+    }
+
+    /// The fields whose names say the same as `key`, the closest first.
+    pub fn alike(&self, key: &Key, fits: &dyn Fn(&Field) -> bool) -> Vec<usize> {
+        let same = self.by_signature.get(&key.signature()).into_iter().flatten().rev().take(MOST_NAMESAKES).copied();
+        let found: Vec<usize> = same.filter(|at| fits(&self[*at]) && self[*at].key.shares_owner(key)).collect();
+        found.iter().find(|at| self[**at].key.owners == key.owners).map_or_else(|| found.clone(), |at| vec![*at])
+    }
+
+    /// The fields whose names have all the words of `key`, and more.
+    pub fn longer(&self, key: &Key, fits: &dyn Fn(&Field) -> bool) -> Vec<usize> {
+        let candidates =
+            key.stems().map(|stem| self.with_stem(stem).collect::<Vec<_>>()).find(|found| !found.is_empty());
+        let covers = |at: &usize| fits(&self[*at]) && key.stems().all(|stem| self[*at].key.has(stem));
+        candidates.unwrap_or_default().into_iter().filter(covers).collect()
+    }
+
+    /// The quantities or choices that a noun phrase can mean.
+    pub fn meant_by(&self, words: &[Word], fits: &dyn Fn(&Field) -> bool) -> Vec<usize> {
+        let core = words.skipping(&[C::Determiner]);
+        let fits = |field: &Field| field.sort != Sort::Flag && fits(field);
+        if let Some(at) = self.named(&super::names::written(core)).filter(|at| fits(&self[*at])) {
+            return vec![at];
+        }
+        let key = Key::of_noun(words);
+        let shortens = |field: &Field| {
+            let mut dropped = field.words.iter().filter(|word| !words.iter().any(|own| own.stem == word.stem));
+            let head_kept = field.words.last().is_some_and(|head| key.has(head.detail(C::Same).unwrap_or(&head.stem)));
+            let head_implied = field.words.ends(&[C::Charge, C::Size, C::Category])
+                && !core.ends(&[C::Plural])
+                && !field.words.ends(&[C::Reduction, C::Surcharge])
+                || field.words.has(C::Of);
+            fits(field) && !dropped.any(|word| word.is(C::Distinct)) && (head_kept || head_implied)
+        };
+        let without_head = || {
+            let (_, rest) = core
+                .split_last()
+                .filter(|(head, rest)| !rest.is_empty() && (head.is(C::Category) || head.is(C::Price)))?;
+            let suits = |field: &Field| {
+                fits(field) && if core.ends(&[C::Category]) { field.sort == Sort::Choice } else { field.based }
+            };
+            Some(self.alike(&Key::of_noun(rest), &suits))
+        };
+        let tries: [&dyn Fn() -> Vec<usize>; 3] =
+            [&|| self.alike(&key, &fits), &|| self.longer(&key, &shortens), &|| without_head().unwrap_or_default()];
+        tries.iter().map(|find| find()).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,126 @@
+//! Causes and effects in free text, as yes/no fields in positive form.
+
+use super::fields::{Field, Sort, only};
+use super::logic::{effect, not_if, truth};
+use super::names::{Key, written};
+use super::priority::Rule;
+use super::{Effect, Expr, Meaning, Pass};
+use crate::reader::grammar::{Clause, Logic, Opening};
+use crate::reader::language::Class as C;
+use crate::reader::words::{PEOPLE, Word, Words};
+
+impl Meaning<'_> {
+    /// The clause without its negation: "the door opens" for "the door does not open".
+    pub(super) fn positive_words(&self, clause: &Clause) -> Vec<Word> {
+        let mut body = clause.body.clone();
+        if let (Some(helper), Some(verb)) = (clause.helpers.first().filter(|helper| helper.is(C::Do)), body.first_mut())
+            && helper.text.ends_with('s')
+        {
+            *verb = verb.respelled(&if verb.is(C::Have) {
+                self.words("has").text()
+            } else {
+                self.language.third_person(&verb.text)
+            });
+        }
+        [clause.subject.clone(), clause.helpers.without(&[C::Do]), body].concat()
+    }
+
+    /// The words that name the flag, and whether the clause says no to it.
+    fn flag_words(&self, clause: &Clause) -> (Vec<Word>, bool) {
+        if clause.body.is_just(&[C::True, C::False]) && !clause.subject.is_empty() {
+            return (clause.subject.clone(), clause.body.has(C::False));
+        }
+        let words = self.positive_words(clause);
+        match words.split_last().filter(|_| clause.is_noun() && words.ends(&[C::Plural]) && words.ends(&PEOPLE)) {
+            Some((last, rest)) if last.is(C::Anyone) && !rest.is_empty() => (rest.to_vec(), false),
+            Some((last, rest)) => ([rest, &[last.respelled(self.language.singular(&last.text))]].concat(), false),
+            None => (words, false),
+        }
+    }
+
+    pub(super) fn known_flag(&self, words: &[Word]) -> Option<usize> {
+        let is_flag = |field: &Field| field.sort == Sort::Flag;
+        if let Some(at) = self.fields.named(&written(words)).filter(|at| is_flag(&self.fields[*at])) {
+            return Some(at);
+        }
+        let key = self.flag_key(words);
+        let declared = |field: &Field| is_flag(field) && (field.declared || field.is_term);
+        // "Express is selected" and "the order is express" both say yes to a declared "express".
+        let bare = || {
+            only(self.fields.alike(&Key::of_statement(&words.without(&[C::Chosen, C::Thing])), &declared).into_iter())
+        };
+        let shortened = || {
+            let definite = words.starts(&[C::Determiner]) && !words.starts(&[C::Indefinite]) && key.core.len() > 1;
+            let ends_alike = |field: &Field| {
+                is_flag(field)
+                    && field.key.core.len() == key.core.len() + 1
+                    && field.key.core.ends_with(&key.core)
+                    && field.key.owners == key.owners
+                    && !field.words.is_at(1, &[C::Pole, C::Antipole])
+            };
+            only(self.fields.longer(&key, &ends_alike).into_iter()).filter(|_| definite)
+        };
+        let part_of_declared = || {
+            only(self.fields.longer(&key, &declared).into_iter())
+                .filter(|at| self.fields[*at].words.ends(&[C::Delivery, C::Category, C::Thing]))
+        };
+        only(self.fields.alike(&key, &is_flag).into_iter()).or_else(bare).or_else(shortened).or_else(part_of_declared)
+    }
+
+    fn flag_key(&self, words: &[Word]) -> Key {
+        if words.is_just(&[C::Quoted]) {
+            Key::of_statement(&self.words(words[0].unquoted()))
+        } else {
+            Key::of_statement(words)
+        }
+    }
+
+    /// The flag that the words mean, and whether they say its opposite.
+    pub(super) fn flag(&mut self, words: &[Word]) -> Option<(usize, bool)> {
+        let key = self.flag_key(words);
+        if words.has_any(&[C::Not, C::Nor, C::Unless, C::UnlessNoun, C::If, C::Otherwise]) {
+            self.doubt(
+                format!("“{}” was read as one statement, though it holds a condition or a negation.", words.text()),
+                "Give each condition and each result a clause of its own: “If …, then …”.",
+            );
+        }
+        if let Some(at) = self.known_flag(words) {
+            return Some((at, self.fields[at].key.opposite != key.opposite));
+        }
+        let name = written(words);
+        let is_free = self.fields.named(&name).is_none() && !name.trim().is_empty();
+        is_free.then(|| {
+            (self.fields.add(Field { name, words: words.to_vec(), key, sort: Sort::Flag, ..Field::default() }), false)
+        })
+    }
+
+    pub(super) fn flag_cause(&mut self, clause: &Clause) -> Option<Expr> {
+        let (words, denied) = self.flag_words(clause);
+        let (at, opposite) = self.flag(&words)?;
+        Some(not_if(denied != opposite, self.name(at)))
+    }
+
+    pub(super) fn flag_effect(&mut self, clause: &Clause) -> Option<Effect> {
+        let (words, denied) = self.flag_words(clause);
+        let (mut at, mut opposite) = self.flag(&words)?;
+        // "If the door is open, the door closes": the effect is about a later moment than the cause.
+        if self.text.causes.contains(&at) {
+            let later = self.words(&format!("{} afterwards", written(&words)));
+            (at, opposite) = self.flag(&later)?;
+        }
+        self.fields[at].assigned = true;
+        Some(effect(&self.fields[at].name, None, truth(clause.negated == (denied != opposite))))
+    }
+
+    pub(super) fn term(&mut self, name: &[Word], meaning: &Logic) {
+        let (words, _) = self.flag_words(&Clause::noun(name.skipping(&[C::Determiner])));
+        let Some((at, _)) = self.flag(&words) else { return self.give_up(name, &[], None) };
+        (self.fields[at].is_term, self.fields[at].assigned) = (true, true);
+        if self.pass != Pass::Declarations {
+            self.text.subject = name.to_vec();
+            let value = self.condition(meaning);
+            let effects = vec![effect(&self.fields[at].name, None, value)];
+            self.place(Rule { opening: Opening::Default, condition: None, effects, granted: false });
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Which quantity a comparison is about, where the text may only imply it: "customers over 65".
+
+use super::calculation::Value;
+use super::fields::{Field, Sort, only};
+use super::logic::{all, any, arith, compare, number};
+use super::{Expr, Meaning, Remark};
+use crate::model::syntax::{Arith, ExprKind, Function, Relation};
+use crate::reader::grammar::{Amount, Clause, Facet, Predicate, amount, is_entity, predicate};
+use crate::reader::language::Class as C;
+use crate::reader::words::{PEOPLE, RELATIONS, Unit, Word, Words};
+
+const HOLDING: [C; 3] = [C::Have, C::With, C::Contain];
+
+/// The left side of a comparison.
+pub struct Subject {
+    pub value: Value,
+    /// The field, unless it is a calculation.
+    pub field: Option<usize>,
+}
+
+impl Meaning<'_> {
+    /// The clause as facets of a quantity, if it compares one.
+    pub(super) fn comparison(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
+        let body = clause.body.skipping(&[C::Of, C::Cost]);
+        if let Some(found) = predicate(body).filter(|found| self.is_numeric(&clause.subject, found)) {
+            return Some((self.measured(&clause.subject, &found, false)?, found));
+        }
+        self.embedded(&clause.subject, &clause.body)
+    }
+
+    /// Whether it is about numbers: "the payment is cash" and "the lid is above the box" are not.
+    pub(super) fn is_numeric(&self, subject: &[Word], found: &Predicate) -> bool {
+        let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
+        let is_other =
+            !is_number(subject) && !self.fields.meant_by(subject, &|field| field.sort == Sort::Choice).is_empty();
+        let counts = |amount: &Amount| match amount {
+            Amount::Name(name) if found.value().is_some() => is_number(name),
+            Amount::Name(name) => {
+                is_number(name) || !is_entity(subject) && !subject.is_empty() && !name.starts(&[C::Indefinite])
+            }
+            _ => true,
+        };
+        let is_sign =
+            |facet: &Facet| matches!(facet, Facet::Compare(_, Amount::Quantity(value, None, _)) if value.is_zero());
+        !is_other
+            && found.amounts().all(counts)
+            && !(subject.ends(&[C::Status, C::Testing]) && !is_number(subject) && found.facets.iter().all(is_sign))
+    }
+
+    /// A comparison inside a longer clause: "has an income of more than 5", "was booked at least 3 days ahead".
+    fn embedded(&mut self, subject: &[Word], body: &[Word]) -> Option<(Subject, Predicate)> {
+        let starts = |at: &usize| {
+            body.is_at(*at, &RELATIONS) && !(body.is_at(*at, &[C::Preposition]) && !body.is_at(at + 1, &[C::Number]))
+                || body.is_at(*at, &[C::Number, C::Between])
+        };
+        let start = body.outer().find(starts)?;
+        let (end, found) = (start + 1..=body.len()).rev().find_map(|end| {
+            predicate(&body[start..end])
+                .filter(|_| !body[..end].ends(&[C::Preposition, C::Indefinite]))
+                .map(|found| (end, found))
+        })?;
+        let (before, after) = (body[..start].dropping(&[C::Preposition, C::Determiner]), &body[end..]);
+        let before = if before.is_empty() && body.starts(&HOLDING) { &body[..1] } else { before };
+        let unfit = [
+            C::Not,
+            C::No,
+            C::If,
+            C::Unless,
+            C::UnlessNoun,
+            C::Only,
+            C::Symbol,
+            C::Plus,
+            C::Minus,
+            C::Times,
+            C::Roughly,
+        ];
+        let held = before.after(&HOLDING).filter(|_| !before.is_at(1, &[C::Past]));
+        if before.has_any(&unfit)
+            || after.has_any(&unfit)
+            || after.starts(&RELATIONS)
+            || !body[start..end].has_digits()
+            || found.value().is_some() && held.is_none() && !after.starts(&[C::Timing])
+        {
+            return None;
+        }
+        let measured = match held.filter(|_| after.is_empty()) {
+            Some([]) => self.measured(subject, &found, true)?,
+            Some(owned) => self.measured(owned, &found, false)?,
+            None => self.described_quantity(subject, before, &found, after)?,
+        };
+        Some((measured, found))
+    }
+
+    /// A quantity that only a whole clause names, such as "days booked ahead".
+    fn described_quantity(
+        &mut self,
+        subject: &[Word],
+        before: &[Word],
+        found: &Predicate,
+        after: &[Word],
+    ) -> Option<Subject> {
+        let unit = found.unit();
+        let counted = if unit.is_none() {
+            found.noun().to_vec()
+        } else {
+            [self.words(unit?.name), found.noun().to_vec()].concat()
+        };
+        let shown = if is_entity(subject) && (before.is_empty() || before.starts(&[C::Past, C::Indefinite]))
+            || subject.is_just(&[C::There])
+        {
+            &[]
+        } else {
+            subject
+        };
+        let name = [&counted[..], shown, before.skipping(&[C::Indefinite]), after].concat();
+        let is_number = |field: &Field| field.sort == Sort::Number;
+        if let Some(at) = only(self.fields.alike(&super::names::Key::of_noun(&name), &is_number).into_iter()) {
+            return Some(self.subject(at));
+        }
+        let declared = |at: &usize| self.fields[*at].declared && !self.fields[*at].assigned;
+        let by_noun = counted.last().and_then(|noun| only(self.fields.with_stem(&noun.stem).filter(declared)));
+        let at = match by_noun.or_else(|| only(self.fields.measuring(unit?).filter(declared))) {
+            Some(at) => {
+                self.remark(Remark::Assumed(format!(
+                    "“{}” was taken to be the input “{}”.",
+                    name.text(),
+                    self.fields[at].name
+                )));
+                at
+            }
+            None => self.create(&name, Sort::Number)?,
+        };
+        Some(self.subject(at))
+    }
+
+    pub(super) fn subject(&self, at: usize) -> Subject {
+        let mut value = self.value_of(at);
+        if self.fields[at].sort == Sort::Text {
+            value.expr = ExprKind::Call(Function::Length, vec![value.expr]).into();
+        }
+        Subject { value, field: Some(at) }
+    }
+
+    /// `holds` says that the subject has the quantity, and is not it.
+    pub(super) fn measured(&mut self, subject: &[Word], found: &Predicate, holds: bool) -> Option<Subject> {
+        let unit = found.unit();
+        if unit.is_some_and(|unit| unit.dimension == "length")
+            || found.facets.iter().any(|facet| matches!(facet, Facet::Text))
+            || subject.has(C::Length) && self.text_named(subject).is_some()
+        {
+            let name = subject.without(&[C::Length]);
+            let at = self
+                .text_named(subject)
+                .or_else(|| self.create(&name, Sort::Text))
+                .filter(|at| self.fields[*at].sort == Sort::Text)?;
+            return Some(self.subject(at));
+        }
+        let exact = self
+            .fields
+            .named(&super::names::written(subject.skipping(&[C::Determiner])))
+            .filter(|at| self.fields[*at].sort != Sort::Flag && self.fields[*at].sort != Sort::Choice);
+        let is_declared_plural = subject.ends(&[C::Plural]) && found.states_type();
+        let noun = found.noun();
+        let is_owner = subject.is_empty() || subject.is_just(&[C::There]) || is_entity(subject) && !is_declared_plural;
+        let at = if let Some(at) = exact.filter(|_| !holds) {
+            at
+        } else if !noun.is_empty()
+            && (holds
+                || is_owner
+                || unit.is_some() && !noun.ends(&[C::Plural]) && self.fields.meant_by(subject, &|_| true).is_empty())
+        {
+            let with_unit =
+                unit.filter(|unit| !unit.is_money()).map(|unit| [self.words(unit.name), noun.to_vec()].concat());
+            self.find(noun, &|field| field.sort == Sort::Number)
+                .or_else(|| self.number(with_unit.as_deref().unwrap_or(noun.skipping(&[C::Of]))))?
+        } else if let Some(measure) = found.measure.filter(|_| {
+            is_owner
+                || self.fields.meant_by(subject, &|field| field.sort == Sort::Number).is_empty()
+                    && !subject.ends(&[C::Countable])
+        }) {
+            self.property(subject, measure)?
+        } else if is_owner || holds {
+            self.implied(subject, unit)?
+        } else {
+            match amount(subject) {
+                Some(Amount::Name(_) | Amount::Quantity(..)) | None
+                    if subject.has_any(&[C::Plus, C::Minus, C::Times, C::Divided]) || subject.starts(&[C::Number]) =>
+                {
+                    return None;
+                }
+                Some(Amount::Name(_)) | None => self.number(subject)?,
+                Some(calculation) => return Some(Subject { value: self.calculate(&calculation, None)?, field: None }),
+            }
+        };
+        self.text.compared = Some(at);
+        Some(self.subject(at))
+    }
+
+    fn text_named(&self, subject: &[Word]) -> Option<usize> {
+        only(self.fields.meant_by(&subject.without(&[C::Length]), &|field| field.sort == Sort::Text).into_iter())
+    }
+
+    /// The age or weight of the subject.
+    fn property(&mut self, subject: &[Word], measure: &str) -> Option<usize> {
+        let owner = subject.last().filter(|word| !word.is_any(&PEOPLE) && !word.is(C::Pronoun));
+        let name = self.words(&format!("{} {measure}", owner.map_or("", |word| self.language.singular(&word.text))));
+        self.number(&name)
+    }
+
+    /// The quantity that a bare number is about, going by its unit and by whose it is.
+    fn implied(&mut self, subject: &[Word], unit: Option<Unit>) -> Option<usize> {
+        if subject.ends(&PEOPLE) && unit.is_none_or(|unit| unit.dimension == "period") {
+            return self.property(subject, "age");
+        }
+        let suits = |at: &usize| {
+            let field = &self.fields[*at];
+            field.sort == Sort::Number
+                && field.unit.zip(unit).is_none_or(|(own, unit)| own.dimension == unit.dimension)
+                && !field.words.ends(&[C::Reduction, C::Surcharge, C::Countable])
+        };
+        let is_input = |at: &usize| !self.fields[*at].assigned;
+        let is_worth = |at: &usize| {
+            unit.is_none_or(Unit::is_money)
+                && self.fields[*at].words.ends(&[C::Size, C::Price])
+                && !self.fields[*at].words.ends(&[C::Same])
+                || self.fields[*at].words.ends(&[C::Size])
+                || unit.is_some() && self.fields[*at].unit.is_some()
+        };
+        let owned = subject.last().and_then(|owner| {
+            only(
+                self.fields
+                    .with_stem(owner.detail(C::Same).unwrap_or(&owner.stem))
+                    .filter(suits)
+                    .filter(is_worth)
+                    .filter(|at| is_input(at) || self.fields[*at].used),
+            )
+        });
+        let by_unit = || {
+            unit.and_then(|unit| {
+                only(self.fields.measuring(unit).filter(is_input))
+                    .or_else(|| only(self.fields.with_stem(&self.words(unit.name).first()?.stem).filter(is_input)))
+            })
+        };
+        let recent = self.text.compared.filter(|at| {
+            subject.is_empty()
+                && self.fields[*at].unit.zip(unit).is_none_or(|(own, unit)| own.dimension == unit.dimension)
+        });
+        let total = || {
+            let totals = ["total", "value"].map(|word| self.words(word));
+            let found =
+                totals.iter().flat_map(|word| self.fields.with_stem(word[0].detail(C::Same).unwrap_or(&word[0].stem)));
+            only(found.filter(suits).filter(is_input)).filter(|_| unit.is_none_or(Unit::is_money))
+        };
+        if let Some(at) = recent.or(owned).or_else(by_unit).or_else(total) {
+            return Some(at);
+        }
+        let owner = subject.last().filter(|word| word.is(C::Thing)).map(|word| self.language.singular(&word.text));
+        let name = match (unit.filter(|unit| !unit.is_money() && *unit != Unit::PERCENT), owner) {
+            (Some(unit), _) if ["weight", "distance", "temperature", "speed"].contains(&unit.dimension) => {
+                unit.dimension.to_owned()
+            }
+            (Some(unit), owner) => format!("{} {}", owner.unwrap_or_default(), unit.name),
+            (None, Some(_)) if subject.ends(&[C::Plural]) && self.is_declaration() => subject.text(),
+            (None, Some(owner)) => format!("{owner} value"),
+            (None, None) => unit.filter(|unit| unit.is_money()).map(|_| "amount".to_owned())?,
+        };
+        self.number(&self.words(&name))
+    }
+
+    fn is_declaration(&self) -> bool {
+        self.pass == super::Pass::Declarations
+    }
+
+    /// The condition that the facets state.
+    pub(super) fn test(&mut self, subject: &Subject, found: &Predicate) -> Option<Expr> {
+        let parts = found
+            .facets
+            .iter()
+            .filter(|facet| !matches!(facet, Facet::Unit(_) | Facet::Decimal))
+            .map(|facet| self.facet_test(subject, facet));
+        parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty()).map(all)
+    }
+
+    pub(super) fn facet_test(&mut self, subject: &Subject, facet: &Facet) -> Option<Expr> {
+        let own = || subject.value.expr.clone();
+        Some(match facet {
+            Facet::Compare(relation, other) => compare(own(), *relation, self.operand(subject, other)?),
+            Facet::Outside(low, high) => any([
+                compare(own(), Relation::Less, self.operand(subject, low)?),
+                compare(own(), Relation::Greater, self.operand(subject, high)?),
+            ]),
+            Facet::Remainder(divisor, rest) => {
+                compare(arith(own(), Arith::Remainder, self.operand(subject, divisor)?), Relation::Equal, number(*rest))
+            }
+            Facet::Integer => compare(arith(own(), Arith::Remainder, number(1)), Relation::Equal, number(0)),
+            _ => return None,
+        })
+    }
+
+    /// The other side of a comparison, in the subject's unit.
+    pub(super) fn operand(&mut self, subject: &Subject, other: &Amount) -> Option<Expr> {
+        match subject.field.filter(|at| self.fields[*at].sort == Sort::Number) {
+            Some(at) => self.value_for(at, other),
+            None => self.calculate(other, subject.value.unit).map(|value| value.expr),
+        }
+    }
+}

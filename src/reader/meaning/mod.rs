@@ -1,0 +1,210 @@
+//! From trees to model statements: which words name one field, of what type, and how rules rank.
+//!
+//! A sentence can rely on any other, so the text is gone through three times: for the fields that it
+//! declares, for what it does with each, and then for good.
+
+mod calculation;
+mod choice;
+mod condition;
+mod description;
+mod effect;
+mod fields;
+mod finish;
+mod flag;
+mod logic;
+mod measure;
+mod names;
+mod number;
+mod priority;
+
+pub use finish::{Line, Outcome};
+pub use logic::simplified;
+
+use super::grammar::{Groupings, Logic, Statement};
+use super::language::{Class as C, Language};
+use super::layout::Item;
+use super::words::{Word, Words};
+use crate::model::syntax::{self, StatementKind};
+use fields::{Field, Fields, Sort};
+use names::{Key, written};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub type Expr = syntax::Expr<String>;
+type Effect = syntax::Effect<String>;
+
+/// An item of the feature or of a context, as the grammar read it.
+pub struct Entry {
+    pub item: Item,
+    pub words: Vec<Word>,
+    pub statement: Statement,
+    /// The index of its context; `None` in the feature itself.
+    pub context: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Remark {
+    /// These words could not be read.
+    Unread(Vec<Word>),
+    Doubt {
+        message: String,
+        suggestion: String,
+    },
+    Mixed(Groupings),
+    Assumed(String),
+    /// It repeats what holds anyway.
+    Implied,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Declarations,
+    Survey,
+    Final,
+}
+
+struct Meaning<'a> {
+    language: &'a Language,
+    entries: &'a [Entry],
+    ids: FxHashSet<&'a str>,
+    fields: Fields,
+    /// The values that each subject is said to have.
+    candidates: FxHashMap<String, FxHashSet<String>>,
+    /// The results that name a price.
+    prices: Vec<usize>,
+    /// The results that some sentence says are something: "the discount is 5".
+    stated: FxHashSet<usize>,
+    pass: Pass,
+    /// The entry being read.
+    here: usize,
+    text: Progress,
+}
+
+/// What one pass has made of the text so far.
+#[derive(Default)]
+struct Progress {
+    lines: Vec<Line>,
+    remarks: Vec<(usize, Remark)>,
+    /// The text's own words for each simple condition, by its model text.
+    wordings: FxHashMap<String, String>,
+    /// What "it" stands for.
+    subject: Vec<Word>,
+    result_subject: Vec<Word>,
+    /// The quantity compared last.
+    compared: Option<usize>,
+    /// The result whose value is being worked out.
+    own: Option<usize>,
+    /// The results set so far, the latest last.
+    results: Vec<usize>,
+    /// The fields that the condition of the current rule reads.
+    causes: Vec<usize>,
+    /// Inputs that rules adjust, and the results that stand for them from then on.
+    adjusted: FxHashMap<usize, usize>,
+    history: priority::History,
+}
+
+pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
+    let mut meaning = Meaning {
+        language,
+        entries,
+        ids: entries.iter().map(|entry| entry.item.id.as_str()).collect(),
+        fields: Fields::default(),
+        candidates: FxHashMap::default(),
+        prices: Vec::new(),
+        stated: FxHashSet::default(),
+        pass: Pass::Declarations,
+        here: 0,
+        text: Progress::default(),
+    };
+    for pass in [Pass::Declarations, Pass::Survey, Pass::Final] {
+        (meaning.pass, meaning.text) = (pass, Progress::default());
+        for (at, entry) in entries.iter().enumerate() {
+            meaning.here = at;
+            meaning.statement(entry);
+        }
+    }
+    meaning.finish()
+}
+
+impl Meaning<'_> {
+    fn statement(&mut self, entry: &Entry) {
+        match &entry.statement {
+            Statement::Rules(parts) => parts.iter().for_each(|part| self.part(part)),
+            Statement::Term(name, meaning) => self.term(name, meaning),
+            _ if self.pass == Pass::Declarations => {}
+            Statement::Never(logic) => self.constraint(logic, StatementKind::Never),
+            Statement::Test(logic) => self.constraint(logic, StatementKind::Test),
+            Statement::Settings(settings) if settings.is_empty() => self.remark(Remark::Implied),
+            Statement::Settings(settings) => {
+                settings.iter().for_each(|setting| self.add(StatementKind::Option(*setting)))
+            }
+            Statement::Unknown => self.give_up(&entry.words, &entry.words, None),
+            _ => {}
+        }
+    }
+
+    fn constraint(&mut self, logic: &Logic, kind: fn(Expr) -> StatementKind) {
+        let condition = self.condition(logic);
+        if !logic::is_unknown(&condition) {
+            self.add(kind(condition));
+        }
+    }
+
+    fn add(&mut self, kind: StatementKind) {
+        self.text.lines.push(Line { entry: self.here, kind, when: None, granted: false });
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        self.text.remarks.push((self.here, remark));
+    }
+
+    fn doubt(&mut self, message: String, suggestion: impl Into<String>) {
+        self.remark(Remark::Doubt { message, suggestion: suggestion.into() });
+    }
+
+    /// Words of the reader's own, such as the name that a measure implies.
+    fn words(&self, text: &str) -> Vec<Word> {
+        super::tokens::tokens(self.language, text, 0)
+    }
+
+    /// The field that the words mean, if there is one; in doubt if there are several.
+    fn find(&mut self, words: &[Word], fits: &dyn Fn(&Field) -> bool) -> Option<usize> {
+        let found = self.fields.meant_by(words, fits);
+        let recent = self.text.results.iter().rev().take(8).find(|at| found.contains(at));
+        let chosen = recent.or(found.iter().max()).copied()?;
+        if found.len() > 1 {
+            let names: Vec<String> = found.iter().map(|at| format!("“{}”", self.fields[*at].name)).collect();
+            let message = format!(
+                "“{}” can mean {}. It was read as “{}”.",
+                words.text(),
+                crate::text::listing(&names, "or"),
+                self.fields[chosen].name
+            );
+            self.doubt(message, "Write the full name.");
+        }
+        Some(chosen)
+    }
+
+    /// A new quantity, choice or text; `None` if the words cannot name one.
+    fn create(&mut self, words: &[Word], sort: Sort) -> Option<usize> {
+        let words = words.skipping(&[C::Determiner]);
+        let name = written(words);
+        let taken = self.fields.named(&name).is_some_and(|at| {
+            self.fields[at].sort != Sort::Flag || self.pass == Pass::Final || self.fields[at].declared
+        });
+        let unfit =
+            words.has_any(&[C::Not, C::No, C::If, C::Unless, C::Pronoun, C::There, C::Only, C::Comma, C::Colon])
+                || words.has(C::Number) && words.has_any(&super::words::RELATIONS);
+        if words.is_empty() || taken || unfit {
+            return None;
+        }
+        Some(self.fields.add(Field { name, words: words.to_vec(), key: Key::of_noun(words), sort, ..Field::default() }))
+    }
+
+    fn number(&mut self, words: &[Word]) -> Option<usize> {
+        self.find(words, &|field| field.sort == Sort::Number).or_else(|| self.create(words, Sort::Number))
+    }
+
+    fn name(&self, field: usize) -> Expr {
+        logic::name(&self.fields[field].name)
+    }
+}

@@ -1,0 +1,116 @@
+//! The reader's findings about one sentence.
+
+use crate::finding::{Finding, Fix, Kind, Severity};
+use crate::limits::{MAX_LIST_DEPTH, MAX_SENTENCE_WORDS};
+use crate::reader::grammar::{Groupings, Statement};
+use crate::reader::language::Class as C;
+use crate::reader::meaning::{Entry, Remark};
+use crate::reader::words::{RELATIONS, Word, Words};
+use crate::text::{Span, TextEdit};
+
+const LONGEST_QUOTE: usize = 160;
+
+pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -> Vec<Finding> {
+    let warning = |kind, message: String| Finding::new(kind, Severity::Warning, message);
+    let mut all: Vec<Finding> = Vec::new();
+    match entry.statement {
+        Statement::Foreign => all.push(
+            warning(Kind::Unread, format!("{} does not seem to be English, and was not read.", quoted(&entry.words)))
+                .suggest("Write it in English, or write its rule in the Model tab."),
+        ),
+        Statement::TooLong => {
+            let message = format!(
+                "This sentence has more than {MAX_SENTENCE_WORDS} words, or lies more than {MAX_LIST_DEPTH} lists deep, and was not read."
+            );
+            all.push(warning(Kind::Limit, message).suggest("Split it into shorter sentences."));
+        }
+        _ => {}
+    }
+    for remark in remarks {
+        let finding = match remark {
+            Remark::Unread(words) => {
+                warning(Kind::Unread, format!("{} was not understood.", quoted(words))).suggest(rewording(words))
+            }
+            Remark::Doubt { message, suggestion } => warning(Kind::Ambiguous, message.clone()).suggest(suggestion),
+            Remark::Mixed(groupings) => mixed(text, entry, groupings),
+            Remark::Assumed(message) => Finding::new(Kind::Assumption, Severity::Note, message),
+            Remark::Implied => continue,
+        };
+        if !all.iter().any(|other| other.message == finding.message) {
+            all.push(finding);
+        }
+    }
+    all.extend(vague(&entry.words).filter(|_| is_rule || !all.is_empty()));
+    let ids = Vec::from_iter(Some(entry.item.id.clone()).filter(|id| !id.is_empty()));
+    all.into_iter().map(|finding| finding.about(&ids)).collect()
+}
+
+fn quoted(words: &[Word]) -> String {
+    let text = words.trimmed().text();
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("“{}…”", &text[..end]),
+        None => format!("“{text}”"),
+    }
+}
+
+/// The form that the reader knows, for the kind of thing that the words seem to say.
+fn rewording(words: &[Word]) -> String {
+    let number = words.iter().find(|word| word.value.is_some()).map_or("5", |word| word.text.as_str());
+    let result = words.iter().find(|word| word.is(C::Charge)).map_or("fee".to_owned(), |word| word.text.to_lowercase());
+    let is_odd_number =
+        |word: &Word| word.value.is_none() && word.text.starts_with(|letter: char| letter.is_ascii_digit());
+    if words.iter().any(is_odd_number) {
+        "Write numbers as 1250.50, and dates or times as a count, as in “the hour is from 9 to 17”.".to_owned()
+    } else if words.has_any(&[C::Technique, C::Testing]) {
+        "Give one instruction to a sentence, such as “Skip domain testing.” or “Add a test with age 40.”".to_owned()
+    } else if words.has_any(&RELATIONS) || words.has(C::Between) {
+        format!("Name one quantity and compare it, as in “the weight is at least {number}”.")
+    } else if words.has_digits() || words.has(C::Charge) {
+        format!(
+            "Name the result and say how it is worked out, as in “If …, the {result} is {number}.” or “The {result} is the price times the quantity.”"
+        )
+    } else {
+        "Write it as “If <condition>, <result>.” or “The system shall …”.".to_owned()
+    }
+}
+
+fn mixed(text: &str, entry: &Entry, groupings: &Groupings) -> Finding {
+    let message = "“And” and “or” stand side by side with nothing to group them. “And” was taken to bind first.";
+    let mut finding = Finding::new(Kind::Ambiguous, Severity::Warning, message)
+        .suggest("Put brackets round the parts that belong together.");
+    let readings = [&groupings.and_first, &groupings.or_first];
+    let spans = || readings.into_iter().flatten();
+    let whole = Span::new(
+        spans().map(|span| span.start).min().unwrap_or_default(),
+        spans().map(|span| span.end).max().unwrap_or_default(),
+    );
+    for groups in readings.into_iter().filter(|_| entry.context.is_none() && whole.start >= entry.item.span.start) {
+        finding.fixes.extend(bracketed(text, whole, groups).map(|new| Fix {
+            label: format!("Read as “{new}”"),
+            requirements: Some(TextEdit::Replace(whole, new)),
+            model: None,
+        }));
+    }
+    finding
+}
+
+fn bracketed(text: &str, whole: Span, groups: &[Span]) -> Option<String> {
+    let (mut new, mut done) = (String::new(), whole.start);
+    for group in groups {
+        new.extend([text.get(done..group.start)?, "(", text.get(group.range())?, ")"]);
+        done = group.end;
+    }
+    Some(new + text.get(done..whole.end)?)
+}
+
+fn vague(words: &[Word]) -> Option<Finding> {
+    let is_vague =
+        |at: &usize| words[*at].is(C::Vague) || words[*at].is(C::Roughly) && words.is_at(at + 1, &[C::Number]);
+    // In a list of sizes, "large" is a value.
+    let word = &words[(0..words.len()).find(is_vague).filter(|_| !words.has(C::Category))?];
+    let message = format!("“{}” is vague: no test can tell where it starts and ends.", word.text);
+    Some(
+        Finding::new(Kind::Vague, Severity::Note, message)
+            .suggest("Give a number or a full list in its place, as in “within 2 seconds” or “more than 30 kg”."),
+    )
+}

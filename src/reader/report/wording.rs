@@ -1,0 +1,97 @@
+//! Model statements in plain words.
+
+use crate::model::syntax::*;
+use crate::text::listing;
+
+pub fn field(field: &Declaration) -> String {
+    let unit = field.unit.as_ref().map_or_else(String::new, |unit| format!(", in {unit}"));
+    let kind = match &field.kind {
+        Type::Number { integer, range, step } => {
+            let step = step.map_or_else(String::new, |step| format!(", in steps of {step}"));
+            format!("{}{}{step}{unit}", if *integer { "a whole number" } else { "a number" }, limits(range))
+        }
+        Type::Text(range) if *range == Range::default() => "text".to_owned(),
+        Type::Text(range) => format!("text with a length{}", limits(range)),
+        Type::Choice(values) => listing(values, "or"),
+        Type::Flag | Type::Unknown => "yes or no".to_owned(),
+    };
+    format!("the {} “{}” is {kind}", if field.role == Role::Input { "input" } else { "result" }, field.name)
+}
+
+fn limits(range: &Range) -> String {
+    let end = |bound: Option<Bound>, words: [&str; 2]| {
+        bound.map(|bound| format!("{} {}", words[usize::from(bound.excluded)], bound.value))
+    };
+    let ends: Vec<String> = [end(range.low, ["at least", "more than"]), end(range.high, ["at most", "less than"])]
+        .into_iter()
+        .flatten()
+        .collect();
+    if ends.is_empty() { String::new() } else { format!(" of {}", ends.join(" and ")) }
+}
+
+pub fn statement(kind: &StatementKind) -> String {
+    match kind {
+        StatementKind::Rule(rule) => {
+            let lead = ["", "otherwise, ", "as an exception, ", "otherwise, "][rule.lead as usize];
+            let branch = |branch: &Branch| {
+                let condition = branch
+                    .condition
+                    .as_ref()
+                    .map_or_else(String::new, |condition| format!("if {}, then ", expression(condition)));
+                condition + &listing(&branch.effects.iter().map(effect).collect::<Vec<_>>(), "and")
+            };
+            lead.to_owned() + &rule.branches.iter().map(branch).collect::<String>()
+        }
+        StatementKind::Require(condition) => format!("input is valid only if {}", expression(condition)),
+        StatementKind::Never(condition) => format!("it never happens that {}", expression(condition)),
+        StatementKind::Test(condition) => format!("there is a test in which {}", expression(condition)),
+        StatementKind::Option(Setting::ThreeValue(three)) => {
+            format!("boundaries are tested with {} values", 2 + u8::from(*three))
+        }
+        StatementKind::Option(Setting::Skip(technique)) => format!("the {} technique is left out", technique.name()),
+        StatementKind::Option(Setting::Columns) => "every column of the decision tables is tested".to_owned(),
+        StatementKind::Option(Setting::Strength(strength)) => {
+            format!("every combination of {strength} inputs is tested")
+        }
+        other => other.to_string(),
+    }
+}
+
+pub fn effect(effect: &Effect<String>) -> String {
+    let (target, value) = (&effect.target, expression(&effect.value));
+    match (&effect.value.kind, effect.op) {
+        (ExprKind::Flag(true), _) => format!("“{target}” holds"),
+        (ExprKind::Flag(false), _) => format!("“{target}” does not hold"),
+        (ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) | ExprKind::Compare(..), _) => {
+            format!("“{target}” means that {value}")
+        }
+        (_, Some(Arith::Add)) => format!("{target} goes up by {value}"),
+        (_, Some(Arith::Subtract)) => format!("{target} goes down by {value}"),
+        (_, Some(_)) => format!("{target} is multiplied by {value}"),
+        (_, None) => format!("{target} is {value}"),
+    }
+}
+
+pub fn expression(whole: &Expr<String>) -> String {
+    let part = |part: &Expr<String>| match part.kind {
+        ExprKind::And(_) | ExprKind::Or(_) => format!("({})", expression(part)),
+        _ => expression(part),
+    };
+    match &whole.kind {
+        ExprKind::And(parts) => parts.iter().map(part).collect::<Vec<_>>().join(" and "),
+        ExprKind::Or(parts) => parts.iter().map(part).collect::<Vec<_>>().join(" or "),
+        ExprKind::Not(inner) if matches!(inner.kind, ExprKind::Name(_)) => {
+            format!("“{}” does not hold", expression(inner))
+        }
+        ExprKind::Not(inner) if let ExprKind::Applies(id) = &inner.kind => format!("{id} does not apply"),
+        ExprKind::Not(inner) => format!("not ({})", expression(inner)),
+        ExprKind::Applies(id) => format!("{id} applies"),
+        ExprKind::Unknown => "not known".to_owned(),
+        ExprKind::Compare(relation, left, right) => {
+            let words =
+                ["is", "is not", "is less than", "is at most", "is more than", "is at least"][*relation as usize];
+            format!("{} {words} {}", expression(left), expression(right))
+        }
+        _ => whole.written(&String::clone),
+    }
+}

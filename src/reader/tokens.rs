@@ -1,0 +1,233 @@
+//! Text to words: joins fixed phrases and numbers with their units, and gives each its classes.
+
+use super::language::{Class as C, Form, Language};
+use super::scan::{Piece, Shape, pieces};
+use super::words::{AUXILIARIES, RELATIONS, Token, Word};
+use crate::limits::MAX_DIGITS;
+use crate::text::Span;
+use rust_decimal::Decimal;
+use std::rc::Rc;
+
+/// The words of `text`, which starts at `offset` in its document.
+pub fn tokens(language: &Language, text: &str, offset: usize) -> Vec<Word> {
+    let mut all = quantities(phrases(language, text, offset));
+    for at in 0..all.len() {
+        settle(&mut all, at);
+    }
+    mark_joiners(&mut all);
+    all.into_iter().map(Rc::new).collect()
+}
+
+fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
+    let (mut parts, mut forms) = (Vec::new(), Vec::new());
+    for piece in pieces(text) {
+        let form = language.form(piece.text);
+        let span = Span::new(offset + piece.start, offset + piece.start + piece.text.len());
+        let spaced =
+            piece.start == 0 || text[..piece.start].trim_end_matches(['*', '_', '`']).ends_with(char::is_whitespace);
+        if let Some(long) = language.expanded(&form.lower) {
+            parts.extend(long.split(' ').map(|text| (Piece { text, ..piece }, span, true)));
+            forms.extend(long.split(' ').map(|word| language.form(word)));
+        } else {
+            parts.push((piece, span, spaced));
+            forms.push(form);
+        }
+    }
+    let mut all = Vec::new();
+    let mut at = 0;
+    while let Some((piece, span, spaced)) = parts.get(at) {
+        let senses: Vec<_> = language.phrases_at(&forms[at..]).collect();
+        // In "under 5 or over 9" and "or more than 9", "or" starts no postfix.
+        let operand_at = |next: usize| {
+            let is_number = parts.get(next).is_some_and(|(piece, ..)| matches!(piece.shape, Shape::Number(_)));
+            is_number || forms.get(next).is_some_and(|form| is_currency_sign(&form.lower))
+        };
+        let overlapped = |length: usize| {
+            operand_at(at + length) || language.phrases_at(&forms[at + 1..]).any(|(other, _)| other >= length)
+        };
+        let usable = senses.iter().filter(|(length, (class, _))| {
+            !(matches!(class, C::OrMore | C::OrLess | C::Measure)
+                && *length > 1
+                && senses.iter().any(|(_, (c, _))| matches!(c, C::Or | C::And))
+                && overlapped(*length))
+        });
+        let length = usable.map(|(length, _)| *length).max().unwrap_or(1);
+        let stem = forms[at..at + length].iter().map(|form| form.stem.as_str()).collect::<Vec<_>>().join(" ");
+        let mut token = Token::new(piece.text.to_owned(), stem, span.to(parts[at + length - 1].1), *spaced);
+        for (piece, _, spaced) in &parts[at + 1..at + length] {
+            token.text.extend([if *spaced { " " } else { "" }, piece.text]);
+        }
+        senses.iter().filter(|(of, _)| *of == length).for_each(|(_, sense)| token.mark(*sense));
+        mark_shape(language, &mut token, piece.shape, &forms[at], length);
+        all.push(token);
+        at += length;
+    }
+    all
+}
+
+fn is_currency_sign(text: &str) -> bool {
+    ["$", "€", "£", "¥", "₹"].contains(&text)
+}
+
+fn mark_shape(language: &Language, token: &mut Token, shape: Shape, form: &Form, length: usize) {
+    match shape {
+        Shape::Number(value) if length == 1 => token.value = Some(value),
+        Shape::Quoted => {
+            token.mark((C::Quoted, ""));
+            token.stem = token.unquoted().to_lowercase();
+        }
+        Shape::Symbol => token.mark((C::Symbol, "")),
+        _ if token.is_any(&AUXILIARIES) || token.is(C::Determiner) => {}
+        _ => {
+            let numeral = |word: &str| {
+                let form = [language.form(word)];
+                let mut senses = language.phrases_at(&form);
+                senses.find(|(_, (class, _))| *class == C::Numeral)?.1.1.parse::<Decimal>().ok()
+            };
+            token.value = match form.lower.split_once('-') {
+                Some((tens, ones)) => numeral(tens).zip(numeral(ones)).filter(|(a, b)| a > b).map(|(a, b)| a + b),
+                None => token.detail(C::Numeral).and_then(|value| value.parse().ok()),
+            };
+            language.inflection(&form.lower).into_iter().for_each(|class| token.mark((class, "")));
+        }
+    }
+    if token.value.is_some() {
+        token.mark((C::Number, ""));
+    }
+}
+
+/// Makes one token of a number, its magnitude and its unit.
+fn quantities(tokens: Vec<Token>) -> Vec<Token> {
+    let mut all: Vec<Token> = Vec::new();
+    for token in tokens {
+        let Some(last) = all.last_mut() else {
+            all.push(token);
+            continue;
+        };
+        let bare = last.value.filter(|_| !last.is(C::Unit));
+        let magnitude = token.detail(C::Magnitude).and_then(|size| size.parse::<Decimal>().ok());
+        let scaled = last.value.zip(magnitude).and_then(|(value, size)| value.checked_mul(size));
+        let is_sign = last.value.is_none()
+            && last.unit().is_some_and(|unit| unit.is_money())
+            && !last.text.contains(char::is_lowercase);
+        let (value, unit) = if let Some(scaled) = scaled.filter(|value| value.trunc().to_string().len() <= MAX_DIGITS) {
+            (Some(scaled.normalize()), last.detail(C::Unit))
+        } else if bare.is_some() && token.is(C::Unit) && token.value.is_none() {
+            (bare, token.detail(C::Unit))
+        } else if is_sign && token.value.is_some() {
+            (token.value, last.detail(C::Unit))
+        } else if last.is(C::Numeral) && token.is(C::Numeral) && bare >= Some(20.into()) && bare > token.value {
+            (bare.zip(token.value).map(|(tens, ones)| tens + ones), None)
+        } else {
+            all.push(token);
+            continue;
+        };
+        last.text.extend([if token.spaced { " " } else { "" }, &token.text]);
+        last.span.end = token.span.end;
+        last.only(Some(C::Number));
+        last.value = value;
+        unit.into_iter().for_each(|unit| last.mark((C::Unit, unit)));
+        last.stem = format!("{}{}", value.unwrap_or_default().normalize(), last.unit().map_or("", |unit| unit.name));
+    }
+    all
+}
+
+/// Decides what a word is where only its neighbours can tell.
+fn settle(all: &mut [Token], at: usize) {
+    let (before, rest) = all.split_at_mut(at);
+    let Some((token, after)) = rest.split_first_mut() else { return };
+    let (previous, next) = (before.last(), after.first());
+    let numeric = |token: Option<&Token>| token.is_some_and(|token| token.is(C::Number));
+    if token.is(C::Dash) && numeric(previous) && numeric(next) {
+        token.only(Some(C::To));
+    } else if token.is(C::Plus)
+        && !token.spaced
+        && numeric(previous)
+        && next.is_none_or(|next| next.spaced || next.is(C::Symbol))
+    {
+        token.only(Some(C::OrMore));
+    } else if token.is(C::Indefinite) && token.text.len() == 1 {
+        let no_noun = [
+            C::Symbol,
+            C::And,
+            C::Or,
+            C::If,
+            C::Then,
+            C::Unless,
+            C::Otherwise,
+            C::Preposition,
+            C::Plus,
+            C::Minus,
+            C::Times,
+            C::Divided,
+            C::OnlyIf,
+        ];
+        let ends_noun = |next: &Token| {
+            next.is_any(&no_noun)
+                || next.is_any(&AUXILIARIES)
+                || next.is_any(&RELATIONS)
+                || next.is(C::Verb) && next.is(C::Plural)
+        };
+        let capital_inside = token.text == "A" && previous.is_some_and(|word| !word.is(C::Symbol));
+        if capital_inside || next.is_none_or(ends_noun) {
+            token.only(None);
+        }
+    } else if token.is(C::Times) && token.text.eq_ignore_ascii_case("x") {
+        let operand = |word: &Token| {
+            word.is(C::Number)
+                || !word.is_any(&[
+                    C::Symbol,
+                    C::Preposition,
+                    C::If,
+                    C::And,
+                    C::Or,
+                    C::Times,
+                    C::Plus,
+                    C::Minus,
+                    C::Then,
+                ]) && !word.is_any(&AUXILIARIES)
+                    && !word.is_any(&RELATIONS)
+        };
+        if !(previous.is_some_and(operand) && next.is_some_and(operand)) && (previous.is_some() || next.is_some()) {
+            token.only(None);
+        }
+    } else if token.is(C::Participial) && previous.is_some_and(|word| word.is_any(&[C::Be, C::Not, C::Determiner])) {
+        let kept =
+            [C::Get, C::Stated, C::Past, C::Verb].into_iter().filter(|class| token.is(*class)).collect::<Vec<_>>();
+        token.only(None);
+        kept.into_iter().for_each(|class| token.mark((class, "")));
+    }
+}
+
+/// Marks the commas and conjunctions that belong to a phrase, and so join no clauses.
+fn mark_joiners(all: &mut [Token]) {
+    const LISTS: [C; 8] =
+        [C::Between, C::Sum, C::Product, C::Difference, C::Average, C::Least, C::Greatest, C::Outside];
+    let mut open: Option<usize> = None;
+    for at in 0..all.len() {
+        let next_is = |classes: &[C]| all.get(at + 1).is_some_and(|next| next.is_any(classes));
+        let is_function = all[at].is_any(&[C::Minimum, C::Maximum]) && next_is(&[C::Open]);
+        if all[at].is_any(&LISTS) || is_function {
+            open = Some(at);
+        } else if all[at].is_any(&AUXILIARIES) || all[at].is_any(&[C::To, C::If, C::Comparing, C::Then, C::Close]) {
+            open = None;
+        } else if all[at].is_any(&[C::Comma, C::And]) && next_is(&[C::Rounded, C::Inclusive, C::Excluding]) {
+            all[at].only(Some(C::Joiner));
+        } else if all[at].is(C::Comma) && next_is(&[C::Plus, C::Minus, C::Times, C::Divided]) {
+            all[at].only(Some(C::Joiner));
+        } else if all[at].is_any(&[C::WhicheverLess, C::WhicheverMore]) {
+            let start = all[..at].iter().rposition(|token| token.is(C::Or)).unwrap_or(at);
+            join(&mut all[start..at]);
+        } else if let Some(start) = open.filter(|_| all[at].is_any(&[C::And, C::Or])) {
+            join(&mut all[start..=at]);
+            open = None;
+        }
+    }
+}
+
+fn join(phrase: &mut [Token]) {
+    phrase
+        .iter_mut()
+        .filter(|token| token.is_any(&[C::Comma, C::And, C::Or]))
+        .for_each(|token| token.only(Some(C::Joiner)));
+}

@@ -1,0 +1,223 @@
+//! Words with their classes, and what the grammar asks of a run of them.
+
+use super::language::{Class, Sense};
+use crate::text::Span;
+use rust_decimal::Decimal;
+use std::rc::Rc;
+
+/// A word, a fixed phrase, a quotation, or a number with its unit.
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub text: String,
+    pub stem: String,
+    pub span: Span,
+    /// Whether white space precedes it.
+    pub spaced: bool,
+    pub value: Option<Decimal>,
+    classes: [u64; Class::COUNT.div_ceil(64)],
+    details: Vec<Sense>,
+}
+
+pub type Word = Rc<Token>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unit {
+    pub name: &'static str,
+    /// What it measures.
+    pub dimension: &'static str,
+    size: Decimal,
+}
+
+impl Unit {
+    pub const PERCENT: Self = Self { name: "%", dimension: "share", size: Decimal::ZERO };
+
+    pub fn is_money(self) -> bool {
+        self.dimension == "money"
+    }
+
+    pub fn is_cents(self) -> bool {
+        self.is_money() && self.size == Decimal::ONE
+    }
+
+    /// `value` of this unit in `other`, where that is exact.
+    pub fn convert(self, value: Decimal, other: Self) -> Option<Decimal> {
+        if self.name == other.name {
+            return Some(value);
+        }
+        let related = self.dimension == other.dimension && self.size != other.size && !self.size.is_zero();
+        let converted = value.checked_mul(self.size)?.checked_div(other.size)?.normalize();
+        (related && converted.scale() as usize <= crate::limits::MAX_PLACES).then_some(converted)
+    }
+}
+
+impl Token {
+    pub fn new(text: String, stem: String, span: Span, spaced: bool) -> Self {
+        Self { text, stem, span, spaced, value: None, classes: Default::default(), details: Vec::new() }
+    }
+
+    pub fn is(&self, class: Class) -> bool {
+        self.classes[class as usize / 64] >> (class as usize % 64) & 1 == 1
+    }
+
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|class| self.is(*class))
+    }
+
+    pub fn mark(&mut self, (class, detail): Sense) {
+        self.classes[class as usize / 64] |= 1 << (class as usize % 64);
+        if !detail.is_empty() {
+            self.details.push((class, detail));
+        }
+    }
+
+    /// Takes all classes away but `class`.
+    pub fn only(&mut self, class: Option<Class>) {
+        self.classes = Default::default();
+        self.details.clear();
+        class.into_iter().for_each(|class| self.mark((class, "")));
+    }
+
+    pub fn detail(&self, class: Class) -> Option<&'static str> {
+        self.details.iter().find(|(of, _)| *of == class).map(|(_, detail)| *detail)
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        let mut parts = self.detail(Class::Unit)?.split(' ');
+        Some(Unit { name: parts.next()?, dimension: parts.next()?, size: parts.next()?.parse().ok()? })
+    }
+
+    /// The text, without the marks of a quotation.
+    pub fn unquoted(&self) -> &str {
+        let mut letters = self.text.chars();
+        if self.is(Class::Quoted) {
+            letters.next();
+            letters.next_back();
+        }
+        letters.as_str()
+    }
+
+    /// A copy that is written differently.
+    pub fn respelled(&self, text: &str) -> Word {
+        let mut copy = self.clone();
+        copy.text = text.to_owned();
+        Rc::new(copy)
+    }
+}
+
+pub const RELATIONS: [Class; 6] =
+    [Class::Equal, Class::Unequal, Class::Less, Class::AtMost, Class::Greater, Class::AtLeast];
+pub const AUXILIARIES: [Class; 6] = [Class::Be, Class::Have, Class::Do, Class::Shall, Class::Must, Class::Can];
+pub const MODALS: [Class; 3] = [Class::Shall, Class::Must, Class::Can];
+pub const CONNECTORS: [Class; 4] = [Class::And, Class::Or, Class::Nor, Class::Comma];
+pub const PEOPLE: [Class; 3] = [Class::Anyone, Class::Role, Class::AgeGroup];
+
+pub trait Words {
+    fn words(&self) -> &[Word];
+
+    fn has(&self, class: Class) -> bool {
+        self.words().iter().any(|word| word.is(class))
+    }
+
+    fn has_any(&self, classes: &[Class]) -> bool {
+        self.words().iter().any(|word| word.is_any(classes))
+    }
+
+    fn is_at(&self, at: usize, classes: &[Class]) -> bool {
+        self.words().get(at).is_some_and(|word| word.is_any(classes))
+    }
+
+    fn starts(&self, classes: &[Class]) -> bool {
+        self.is_at(0, classes)
+    }
+
+    fn ends(&self, classes: &[Class]) -> bool {
+        self.words().last().is_some_and(|word| word.is_any(classes))
+    }
+
+    /// Whether this is one word, of one of the classes.
+    fn is_just(&self, classes: &[Class]) -> bool {
+        self.words().len() == 1 && self.starts(classes)
+    }
+
+    /// The rest, if the first word has one of the classes.
+    fn after(&self, classes: &[Class]) -> Option<&[Word]> {
+        self.starts(classes).then(|| &self.words()[1..])
+    }
+
+    fn skipping(&self, classes: &[Class]) -> &[Word] {
+        let words = self.words();
+        &words[words.iter().take_while(|word| word.is_any(classes)).count()..]
+    }
+
+    fn dropping(&self, classes: &[Class]) -> &[Word] {
+        let words = self.words();
+        &words[..words.len() - words.iter().rev().take_while(|word| word.is_any(classes)).count()]
+    }
+
+    fn without(&self, classes: &[Class]) -> Vec<Word> {
+        self.words().iter().filter(|word| !word.is_any(classes)).cloned().collect()
+    }
+
+    /// Without the punctuation at its ends.
+    fn trimmed(&self) -> &[Word] {
+        const MARKS: [Class; 4] = [Class::Comma, Class::Stop, Class::Semicolon, Class::Colon];
+        self.skipping(&MARKS).dropping(&MARKS)
+    }
+
+    /// The positions that are in no brackets.
+    fn outer(&self) -> impl Iterator<Item = usize> {
+        let mut depth = 0_usize;
+        self.words().iter().enumerate().filter_map(move |(at, word)| {
+            let outside = depth == 0;
+            depth = (depth + usize::from(word.is(Class::Open))).saturating_sub(usize::from(word.is(Class::Close)));
+            outside.then_some(at)
+        })
+    }
+
+    /// The first position outside brackets with one of the classes.
+    fn find(&self, classes: &[Class]) -> Option<usize> {
+        self.outer().find(|at| self.is_at(*at, classes))
+    }
+
+    /// What stands before and after that position.
+    fn around(&self, classes: &[Class]) -> Option<(&[Word], &[Word])> {
+        self.find(classes).map(|at| (&self.words()[..at], &self.words()[at + 1..]))
+    }
+
+    /// The inside, if one pair of brackets holds everything.
+    fn bracketed(&self) -> Option<&[Word]> {
+        let words = self.words();
+        (self.starts(&[Class::Open]) && self.ends(&[Class::Close]) && self.outer().count() == 1)
+            .then(|| &words[1..words.len() - 1])
+    }
+
+    fn has_digits(&self) -> bool {
+        let shows_digits = |word: &Word| !word.is(Class::Quoted) && word.text.contains(|c: char| c.is_ascii_digit());
+        self.words().iter().any(|word| word.value.is_some() || shows_digits(word))
+    }
+
+    fn span(&self) -> Span {
+        let words = self.words();
+        words.first().zip(words.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
+    }
+
+    fn text(&self) -> String {
+        let mut text = String::new();
+        let mut end = 0;
+        for word in self.words() {
+            let touches = !word.spaced && (word.span.start == end || word.is(Class::Symbol));
+            if !text.is_empty() && !touches {
+                text.push(' ');
+            }
+            text.push_str(&word.text);
+            end = word.span.end;
+        }
+        text
+    }
+}
+
+impl Words for [Word] {
+    fn words(&self) -> &[Word] {
+        self
+    }
+}
