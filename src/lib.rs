@@ -8,11 +8,13 @@ pub mod logic;
 pub mod model;
 pub mod options;
 mod pipeline;
+pub mod project;
 pub mod reader;
 mod review;
 mod solver;
 pub mod suite;
 mod techniques;
+pub mod tasks;
 pub mod text;
 pub mod views;
 

@@ -28,3 +28,15 @@ pub const MAX_TABLE_CONDITIONS: usize = 12;
 pub const MAX_SENTENCE_WORDS: usize = 200;
 /// Lists within lists in the requirements.
 pub const MAX_LIST_DEPTH: usize = 8;
+/// Bytes of a project file, or of any other file that is opened.
+pub const MAX_FILE_BYTES: usize = 50_000_000;
+/// Folders, features and contexts in one project.
+pub const MAX_PROJECT_ITEMS: usize = 5_000;
+/// Folders around one item.
+pub const MAX_FOLDER_DEPTH: usize = 20;
+/// Changes that can be undone.
+pub const MAX_UNDO_STEPS: usize = 200;
+/// Bytes of a user's own suite.
+pub const MAX_SHEET_BYTES: usize = 10_000_000;
+/// Tests in a user's own suite.
+pub const MAX_OWN_TESTS: usize = 10_000;

@@ -42,8 +42,11 @@ fn row(suite: &Suite, test: &Test, step: &Step) -> Vec<String> {
 /// Marks text that would run as a formula with an apostrophe; negative numbers stay numbers.
 fn inert(cell: String) -> String {
     let negative = cell.strip_prefix('-').is_some_and(is_plain_number);
-    let risky = cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS);
-    if risky && !negative { format!("'{cell}") } else { cell }
+    if looks_like_formula(&cell) && !negative { format!("'{cell}") } else { cell }
+}
+
+pub(super) fn looks_like_formula(cell: &str) -> bool {
+    cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS)
 }
 
 pub(super) fn is_plain_number(text: &str) -> bool {

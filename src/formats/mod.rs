@@ -3,6 +3,7 @@
 mod csv;
 pub mod dmn;
 mod markdown;
+pub mod own_suite;
 mod pytest;
 pub mod summary;
 

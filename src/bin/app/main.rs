@@ -1,1 +1,15 @@
-fn main() {}
+//! The web app.
+
+mod browser;
+mod state;
+mod views;
+mod widgets;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| {
+        leptos::logging::error!("{panic}");
+        // The page can no longer be relied on, so `boot.js` takes over and hands the user their data.
+        browser::signal("casewright-crash");
+    }));
+    leptos::mount::mount_to_body(views::App);
+}

@@ -1,0 +1,4 @@
+// npm run build [-- --dev]
+import { build } from "./tools.js";
+
+build();

@@ -1,0 +1,65 @@
+// Finds the build tools, and installs those that are missing from package registries into .tools/.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const TRUNK = "0.21.14";
+const TARGET = "wasm32-unknown-unknown";
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+const local = join(root, ".tools");
+const folders = [join(local, "bin"), join(root, "node_modules", ".bin"), ...(process.env.PATH ?? "").split(delimiter)];
+// Windows starts npm's commands only through a shell.
+const options = { cwd: root, env: { ...process.env, PATH: folders.join(delimiter) }, shell: process.platform === "win32" };
+
+/**
+ * Runs a command in the project's folder, and ends the script if it fails.
+ * @type {(command: string, ...args: string[]) => void}
+ */
+export function run(command, ...args) {
+  const { status, error } = spawnSync(command, args, { ...options, stdio: "inherit" });
+  if (status !== 0) {
+    console.error(`${[command, ...args].join(" ")} failed. ${error?.message ?? ""}`);
+    process.exit(status ?? 1);
+  }
+}
+
+/** @type {(command: string, ...args: string[]) => string} */
+function output(command, ...args) {
+  return spawnSync(command, args, { ...options, encoding: "utf8" }).stdout?.trim() ?? "";
+}
+
+export function installTools() {
+  const installed = statSync(join(root, "node_modules", ".package-lock.json"), { throwIfNoEntry: false });
+  if (!installed || installed.mtimeMs < statSync(join(root, "package-lock.json")).mtimeMs) run("npm", "ci");
+  if (!existsSync(output("rustc", "--print", "target-libdir", "--target", TARGET))) run("rustup", "target", "add", TARGET);
+  if (!output("trunk", "--version").startsWith("trunk 0.21.")) installCrate("trunk", TRUNK);
+  // The tool and the library must be of one version.
+  const bindgen = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(join(root, "Cargo.lock"), "utf8"))?.[1] ?? "";
+  if (output("wasm-bindgen", "--version").split(" ")[1] !== bindgen) installCrate("wasm-bindgen-cli", bindgen);
+}
+
+/** @type {(name: string, version: string) => void} */
+function installCrate(name, version) {
+  console.log(`Building ${name} ${version}. This takes some minutes, once.`);
+  // Unoptimised, they build in a fraction of the time and still take only seconds to run.
+  run("cargo", "install", name, "--version", version, "--locked", "--debug", "--root", local);
+}
+
+/**
+ * Builds the app into dist/. Trunk runs offline, so it never downloads a tool.
+ * @param {{dev?: boolean}} [mode] A dev build is quick to make, but large and slow.
+ */
+export function build({ dev = process.argv.includes("--dev") } = {}) {
+  installTools();
+  run("cargo", "fetch", "--locked");
+  run("trunk", "build", "--offline", ...(dev ? [] : ["--release"]));
+}
+
+/** The browser for tests: CHROMIUM if set, else one on PATH, else none, which leaves it to Playwright. */
+export function findChromium() {
+  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+}

@@ -1,0 +1,62 @@
+//! All that touches the browser beyond the page's own elements.
+
+pub mod engine;
+pub mod files;
+pub mod storage;
+
+use leptos::prelude::*;
+use std::time::Duration;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+/// Tells `boot.js` something.
+pub fn signal(name: &str) {
+    if let Ok(event) = Event::new(name) {
+        _ = window().dispatch_event(&event);
+    }
+}
+
+/// What the browser said went wrong.
+pub fn complaint(error: &JsValue) -> String {
+    let message = error.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+    message.or_else(|| error.as_string()).unwrap_or_else(|| "no reason given".to_owned())
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+/// Focuses an element once pending changes to the page are drawn.
+pub fn focus_soon(selector: impl Into<String>) {
+    let selector = selector.into();
+    set_timeout(move || _ = find(&selector).map(|element| element.focus()), Duration::ZERO);
+}
+
+/// Scrolls the least that brings the first match into view, once pending changes are drawn.
+pub fn reveal_soon(within: Element, selector: &'static str) {
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = within.query_selector(selector) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
+}
+
+/// Runs the last of several calls, once they pause.
+#[derive(Clone, Copy, Default)]
+pub struct Debounce(StoredValue<Option<TimeoutHandle>>);
+
+impl Debounce {
+    pub fn call(self, milliseconds: u64, run: impl FnOnce() + 'static) {
+        self.cancel();
+        let unless_disposed = move || _ = self.0.try_get_value().map(|_| run());
+        self.0.set_value(set_timeout_with_handle(unless_disposed, Duration::from_millis(milliseconds)).ok());
+    }
+
+    pub fn cancel(self) {
+        if let Some(timer) = self.0.get_value() {
+            timer.clear();
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What the views show and change. Views get it from the context, and keep no copies.
+
+mod feature;
+mod generation;
+mod library;
+mod notices;
+mod selection;
+mod workspace;
+
+pub use feature::FeatureState;
+pub use library::{Entry, Library};
+pub use notices::{Action, Notice, Notices, Question};
+pub use selection::{Related, Selection};
+pub use workspace::Workspace;

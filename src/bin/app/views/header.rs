@@ -1,0 +1,127 @@
+//! The bar at the top: projects, files, undo and the theme.
+
+use crate::browser::{files, focus_soon, storage};
+use crate::state::{Action, Entry, Library, Workspace};
+use crate::widgets::{Icon, MenuButton, MenuItem, NameInput};
+use casewright::project::{History, Opened};
+use leptos::html;
+use leptos::prelude::*;
+
+#[component]
+pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
+    let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
+    let picker = NodeRef::<html::Input>::new();
+    let saved = Memo::new(move |_| library.is_saved());
+    let step = move |name: &'static str, keys, icon: Icon, what: fn(&History) -> Option<&str>, run: fn(Workspace)| {
+        view! {
+            <button
+                class="icon-button"
+                aria-label=name
+                title=move || format!("{name} {} ({keys})", what(&workspace.history.read()).unwrap_or_default())
+                disabled=move || what(&workspace.history.read()).is_none()
+                on:click=move |_| run(workspace)
+            >
+                {icon.view()}
+            </button>
+        }
+    };
+    view! {
+        <header class="header">
+            <button
+                class="icon-button"
+                aria-label="Explorer"
+                title="Show or hide the explorer"
+                aria-expanded=move || explorer_shown.get().to_string()
+                on:click=move |_| explorer_shown.update(|shown| *shown = !*shown)
+            >
+                {Icon::Sidebar.view()}
+            </button>
+            <span class="brand">"Casewright"</span>
+            <ProjectSwitcher />
+            <span class="save-state" title="Clearing the browser's data erases it. Export the project to keep or share it.">
+                {move || if saved.get() { "Saved in this browser" } else { "Not saved yet" }}
+            </span>
+            <span class="spacer"></span>
+            {step("Undo", "Ctrl+Z", Icon::Undo, History::undo_label, Workspace::undo)}
+            {step("Redo", "Ctrl+Shift+Z", Icon::Redo, History::redo_label, Workspace::redo)}
+            <span class="divider"></span>
+            <button
+                class="button is-quiet"
+                title="Open a project, requirements or a model"
+                on:click=move |_| _ = picker.get().map(|picker| picker.click())
+            >
+                {Icon::Upload.view()}
+                "Import"
+            </button>
+            <input
+                type="file"
+                hidden
+                node_ref=picker
+                accept=Opened::EXTENSIONS
+                on:change=move |event| files::read_picked(&event, move |name, text| library.open_file(&name, text))
+            />
+            <button class="button is-quiet" on:click=move |_| library.export()>{Icon::Download.view()} "Export project"</button>
+            <ThemeSwitcher />
+        </header>
+    }
+}
+
+#[component]
+fn ProjectSwitcher() -> impl IntoView {
+    let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
+    let name = Memo::new(move |_| workspace.project.read().name.clone());
+    let renaming = RwSignal::new(false);
+    let items = move || {
+        library.save();
+        let current = library.key.get();
+        let pick = |Entry { key, name }| {
+            let is_open = key == current;
+            let open = move || _ = (!is_open).then(|| library.switch_to(key.clone()));
+            MenuItem::Pick(Action::new(name.unwrap_or_else(|| "Damaged project".to_owned()), open), is_open)
+        };
+        let mut items: Vec<MenuItem> = library.entries().into_iter().map(pick).collect();
+        items.extend([
+            MenuItem::Separator,
+            MenuItem::new("New project", move || library.create_blank()),
+            MenuItem::new("New project from the example", move || library.create_example()),
+            MenuItem::Separator,
+            MenuItem::new("Rename project", move || renaming.set(true)),
+            MenuItem::new("Delete project…", move || library.delete(library.key.get(), &name.get())),
+        ]);
+        items
+    };
+    let rename = move |new: Option<String>| {
+        if let Some(new) = new.filter(|new| !new.trim().is_empty()) {
+            workspace.change("renaming the project", |project| new.trim().clone_into(&mut project.name));
+        }
+        renaming.set(false);
+        focus_soon("body:not(:has(:focus)) .project-switcher");
+    };
+    move || {
+        if renaming.get() {
+            return view! { <NameInput name=name.get_untracked() on_done=rename /> }.into_any();
+        }
+        view! {
+            <MenuButton label="Projects" class="button is-quiet project-switcher" items>
+                <span class="truncate">{name}</span>
+                {Icon::Chevron.view()}
+            </MenuButton>
+        }
+        .into_any()
+    }
+}
+
+#[component]
+fn ThemeSwitcher() -> impl IntoView {
+    let theme = RwSignal::new(storage::read(storage::THEME).unwrap_or_else(|| "system".to_owned()));
+    Effect::new(move |_| document().document_element().map(|root| root.set_attribute("data-theme", &theme.read())));
+    let pick = move |(name, label): (&'static str, &str)| {
+        let choose = move || {
+            theme.set(name.to_owned());
+            _ = storage::write(storage::THEME, name);
+        };
+        MenuItem::Pick(Action::new(label, choose), *theme.read() == name)
+    };
+    let items = move || [("system", "Same as the system"), ("light", "Light"), ("dark", "Dark")].map(pick).to_vec();
+    view! { <MenuButton label="Theme" class="icon-button" items>{Icon::Theme.view()}</MenuButton> }
+}

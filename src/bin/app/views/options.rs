@@ -1,0 +1,107 @@
+//! A feature's options for generating.
+
+use crate::state::FeatureState;
+use crate::widgets::{Dialog, Icon};
+use casewright::options::{Effort, Options};
+use casewright::suite::Technique;
+use leptos::prelude::*;
+
+const BOUNDARIES: [(bool, &str); 2] = [(false, "2-value"), (true, "3-value")];
+const STRENGTHS: [(Option<usize>, &str); 4] =
+    [(None, "None"), (Some(2), "Pairs"), (Some(3), "Triples"), (Some(4), "Fours")];
+const EFFORTS: [(Effort, &str); 3] =
+    [(Effort::Quick, "Quick"), (Effort::Normal, "Normal"), (Effort::Thorough, "Thorough")];
+
+#[component]
+pub fn OptionsButton() -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let open = RwSignal::new(false);
+    view! {
+        <button class="button" aria-haspopup="dialog" on:click=move |_| open.set(true)>
+            {Icon::Options.view()}
+            "Options"
+            <Show when=move || *feature.options.read() != Options::default()>
+                <span class="dot" title="Not the defaults"></span>
+            </Show>
+        </button>
+        <Show when=move || open.get()>
+            <Dialog title="Options" on_close=move || open.set(false)><OptionsForm /></Dialog>
+        </Show>
+    }
+}
+
+#[component]
+fn OptionsForm() -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let technique = move |technique: Technique| {
+        let toggle = move |event| {
+            feature.set_options(|options| {
+                options.skip.retain(|&other| other != technique);
+                options.skip.extend((!event_target_checked(&event)).then_some(technique));
+                options.skip.sort();
+            });
+        };
+        let used = move || !feature.options.read().skip.contains(&technique);
+        view! { <label class="check"><input type="checkbox" prop:checked=used on:change=toggle />{technique.label()}</label> }
+    };
+    view! {
+        <form method="dialog" class="options">
+            <fieldset>
+                <legend>"Techniques"</legend>
+                <div class="two-columns">
+                    {Technique::STANDARD.map(technique).collect_view()}
+                    <label class="check">
+                        <input
+                            type="checkbox"
+                            prop:checked=move || feature.options.read().columns
+                            on:change=move |event| feature.set_options(|options| options.columns = event_target_checked(&event))
+                        />
+                        "Every decision table column"
+                    </label>
+                </div>
+            </fieldset>
+            {choice("Boundaries", "3-value also tests the next value on each side.", &BOUNDARIES, |all| &mut all.three_value)}
+            {choice("Combinations", "Tests every combination of the partitions of this many inputs.", &STRENGTHS, |all| &mut all.strength)}
+            {choice("Effort", "More effort decides more hard cases, and can find a smaller suite.", &EFFORTS, |all| &mut all.effort)}
+            <p class="muted">"Instructions in the requirements or the model take precedence."</p>
+            <div class="dialog-actions">
+                <button type="button" class="button is-quiet" on:click=move |_| feature.set_options(|all| *all = Options::default())>
+                    "Reset"
+                </button>
+                <span class="spacer"></span>
+                <button class="button">"Close"</button>
+                <button class="button is-primary" on:click=move |_| feature.generate()>"Generate"</button>
+            </div>
+        </form>
+    }
+}
+
+/// Radio buttons for one option.
+fn choice<T: Copy + PartialEq + Send + Sync>(
+    legend: &'static str,
+    hint: &'static str,
+    values: &'static [(T, &'static str)],
+    option: fn(&mut Options) -> &mut T,
+) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let radio = move |&(value, label): &(T, &'static str)| {
+        view! {
+            <label class="check">
+                <input
+                    type="radio"
+                    name=legend
+                    prop:checked=move || *option(&mut feature.options.get()) == value
+                    on:change=move |_| feature.set_options(|options| *option(options) = value)
+                />
+                {label}
+            </label>
+        }
+    };
+    view! {
+        <fieldset>
+            <legend>{legend}</legend>
+            <div class="row">{values.iter().map(radio).collect_view()}</div>
+            <p class="muted">{hint}</p>
+        </fieldset>
+    }
+}

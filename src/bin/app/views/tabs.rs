@@ -1,0 +1,86 @@
+//! The tabs of the feature screen.
+
+use crate::browser::focus_soon;
+use crate::state::FeatureState;
+use crate::widgets::step_through;
+use casewright::finding::Severity;
+use leptos::prelude::*;
+
+struct Tab {
+    label: &'static str,
+    view: fn() -> AnyView,
+}
+
+const TABS: &[Tab] = &[
+    Tab { label: "Tests", view: || super::tests::Tests().into_any() },
+    Tab { label: "Model", view: || super::model::Model().into_any() },
+    Tab { label: "Findings", view: || super::findings::Findings().into_any() },
+    Tab { label: "Coverage", view: || super::coverage::CoverageTab().into_any() },
+];
+
+#[component]
+pub fn Tabs() -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let open = Memo::new(move |_| TABS.iter().position(|tab| tab.label == feature.workspace.tab.get()).unwrap_or(0));
+    let on_key = move |event| {
+        if let Some(next) = step_through(&event, ["ArrowLeft", "ArrowRight"], Some(open.get()), TABS.len()) {
+            feature.workspace.tab.set(TABS[next].label);
+            focus_soon(format!("#tab-{next}"));
+        }
+    };
+    let button = move |(index, tab): (usize, &'static Tab)| {
+        let remark = Memo::new(move |_| remark(feature, tab.label));
+        view! {
+            <button
+                id=format!("tab-{index}")
+                role="tab"
+                aria-controls="tab-panel"
+                aria-selected=move || (open.get() == index).to_string()
+                aria-description=move || remark.get().map(|(text, _)| text)
+                tabindex=move || if open.get() == index { "0" } else { "-1" }
+                on:click=move |_| feature.workspace.tab.set(tab.label)
+            >
+                {tab.label}
+                {move || remark.get().map(|(text, class)| view! { <span class=class aria-hidden="true">{text}</span> })}
+            </button>
+        }
+    };
+    view! {
+        <section class="results" aria-label="Results">
+            <div class="tabs" role="tablist" aria-label="Views" on:keydown=on_key>
+                {TABS.iter().enumerate().map(button).collect_view()}
+            </div>
+            <div id="tab-panel" class="tab-panel" role="tabpanel" aria-labelledby=move || format!("tab-{}", open.get())>
+                <For each=move || [open.get()] key=|index| *index children=|index| (TABS[index].view)() />
+            </div>
+        </section>
+    }
+}
+
+/// What a tab shows beside its label, and in which style.
+fn remark(feature: FeatureState, label: &str) -> Option<(String, &'static str)> {
+    match label {
+        "Tests" => {
+            let count = feature.suite.get()?.tests.len();
+            Some((count.to_string(), if feature.stale.get() { "badge is-warning" } else { "badge" }))
+        }
+        "Model" if !feature.merged.read().collisions.is_empty() => Some(("collision".into(), "badge is-error")),
+        "Model" => {
+            (feature.edited.get() && !feature.requirements.read().is_empty()).then(|| ("edited".into(), "badge"))
+        }
+        "Findings" => {
+            let findings = &feature.analysis.read().1.findings;
+            let worst = findings.iter().map(|finding| finding.severity).min()?;
+            Some((findings.len().to_string(), severity_badge(worst)))
+        }
+        _ => None,
+    }
+}
+
+pub fn severity_badge(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "badge is-error",
+        Severity::Warning => "badge is-warning",
+        Severity::Note => "badge",
+    }
+}

@@ -1,0 +1,107 @@
+//! The tests: a summary, the table, and the reasons for the selected one.
+
+mod detail;
+mod table;
+
+pub use table::TestTable;
+
+use crate::state::FeatureState;
+use crate::widgets::{Empty, Icon, MenuButton, MenuItem};
+use casewright::formats::FORMATS;
+use casewright::formats::summary::{Tally, counted};
+use casewright::suite::Suite;
+use detail::Detail;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+#[component]
+pub fn Tests() -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let body = move || {
+        match feature.suite.get() {
+        None => view! {
+            <Empty title="No tests yet">
+                <p>"Write or paste requirements, then press Generate or " <kbd>"Ctrl+Enter"</kbd> "."</p>
+            </Empty>
+        }
+        .into_any(),
+        Some(suite) if suite.tests.is_empty() => view! {
+            <Empty title="Nothing to test">
+                <p>"No input or rule could be used. The findings say what is in the way."</p>
+                <button class="button" on:click=move |_| feature.workspace.tab.set("Findings")>"Show the findings"</button>
+            </Empty>
+        }
+        .into_any(),
+        Some(suite) => view! {
+            <Summary suite=suite.clone() />
+            <div class="tests-table" class:is-stale=feature.stale>
+                <TestTable label="Tests" suite=suite.clone() selection=feature.selection />
+            </div>
+            <Detail suite />
+        }
+        .into_any(),
+    }
+    };
+    view! { <StaleNote /> {move || crate::widgets::afresh(body())} }
+}
+
+/// Says so while the tests no longer fit the feature.
+#[component]
+pub fn StaleNote() -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    view! {
+        <Show when=move || feature.stale.get()>
+            <div class="banner is-warning" role="status">
+                <p><b>"Out of date. "</b> "These tests are from before the last change."</p>
+                <button class="button" on:click=move |_| feature.generate()>"Update the tests"</button>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn Summary(suite: Arc<Suite>) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let faults = Tally::of(&suite.coverage.faults);
+    let figure = |value: String, label: &'static str| view! { <span class="figure"><b>{value}</b> " " <span>{label}</span></span> };
+    let errors = move || {
+        let findings = &feature.analysis.read().1.findings;
+        let count = findings.iter().filter(|finding| finding.severity == casewright::finding::Severity::Error).count();
+        let show = move |_| feature.workspace.tab.set("Findings");
+        (count > 0).then(|| view! { <button class="badge is-error" on:click=show>{counted(count, "error")}</button> })
+    };
+    view! {
+        <div class="toolbar summary">
+            <div class="figures" role="status" aria-label="Summary">
+                {figure(suite.tests.len().to_string(), if suite.tests.len() == 1 { "test" } else { "tests" })}
+                {(!suite.exhaustive.is_empty()).then(|| figure(suite.exhaustive.clone(), "if exhaustive"))}
+                {(faults.possible() > 0).then(|| figure(format!("{} of {}", faults.covered, faults.possible()), "planted faults caught"))}
+            </div>
+            {errors}
+            <span class="spacer"></span>
+            <ExportButton label="Export tests" title=feature.name.into() suite />
+        </div>
+    }
+}
+
+#[component]
+pub fn ExportButton(label: &'static str, title: Signal<String>, suite: Arc<Suite>) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let items = move || {
+        // The reader's findings belong in an export too, as long as they are about these tests' text.
+        let mut suite = (*suite).clone();
+        if feature.explained.get() && feature.analysed.get() && !feature.stale.get() {
+            suite.findings.clone_from(&feature.analysis.read().1.findings);
+        }
+        let suite = Arc::new(suite);
+        let item = |format: &'static casewright::formats::Format| {
+            let suite = suite.clone();
+            MenuItem::new(format.label, move || {
+                let title = title.get();
+                feature.workspace.notices.download(&title, format.extension, &(format.render)(&title, &suite));
+            })
+        };
+        FORMATS.iter().map(item).collect::<Vec<_>>()
+    };
+    view! { <MenuButton label items>{Icon::Download.view()} {label}</MenuButton> }
+}

@@ -1,0 +1,139 @@
+//! Tests as rows, fields as columns.
+
+use crate::state::{FeatureState, Related, Selection};
+use crate::widgets::{Cell, Heading, Sheet, SheetData};
+use casewright::formats::summary::techniques;
+use casewright::suite::{Column, Step, Suite, Test};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// Column widths are judged from this many tests.
+const SAMPLE: usize = 40;
+
+#[derive(Clone, Copy)]
+enum Part {
+    Id,
+    Field(usize),
+    Validity,
+    Title,
+    Requirements,
+    Techniques,
+}
+
+struct Table {
+    suite: Arc<Suite>,
+    /// A test and one of its steps.
+    rows: Vec<(usize, usize)>,
+    parts: Vec<Part>,
+    headings: Vec<Heading>,
+    selection: RwSignal<Selection>,
+    related: Option<Memo<Related>>,
+}
+
+#[component]
+pub fn TestTable(label: &'static str, suite: Arc<Suite>, selection: RwSignal<Selection>) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let fields = |input| {
+        suite.fields.iter().enumerate().filter(move |(_, field)| field.input == input).map(|(at, _)| Part::Field(at))
+    };
+    let parts = [Part::Id].into_iter().chain(fields(true)).chain([Part::Validity]).chain(fields(false));
+    let parts: Vec<Part> = parts.chain([Part::Title, Part::Requirements, Part::Techniques]).collect();
+    let rows = suite.tests.iter().enumerate().flat_map(|(at, test)| (0..test.steps.len()).map(move |step| (at, step)));
+    let related = (selection == feature.selection).then_some(feature.related);
+    let mut table =
+        Table { rows: rows.collect(), suite: suite.clone(), parts, headings: Vec::new(), selection, related };
+    table.headings = (0..table.parts.len()).map(|column| table.heading(column)).collect();
+    view! { <Sheet label data=Arc::new(table) /> }
+}
+
+impl Table {
+    fn test(&self, row: usize) -> &Test {
+        &self.suite.tests[self.rows[row].0]
+    }
+
+    fn heading(&self, column: usize) -> Heading {
+        let (text, group, class) = match self.parts[column] {
+            Part::Id => ("Test".to_owned(), "", "id"),
+            Part::Validity => ("Input is".to_owned(), "Expected", "starts-group"),
+            Part::Title => ("Purpose".to_owned(), "Why", "starts-group"),
+            Part::Requirements => ("Requirements".to_owned(), "Why", "muted"),
+            Part::Techniques => ("Techniques".to_owned(), "Why", "muted"),
+            Part::Field(at) => {
+                let Column { name, input, numeric, unit, .. } = &self.suite.fields[at];
+                let text = unit.as_ref().map_or_else(|| name.clone(), |unit| format!("{name} ({unit})"));
+                (text, if *input { "Inputs" } else { "Expected" }, if *numeric { "number" } else { "" })
+            }
+        };
+        let letters = |cell: Cell| cell.text.chars().count() + cell.note.map_or(0, |note| note.len());
+        let content = (0..self.rows.len().min(SAMPLE)).map(|row| letters(self.cell(row, column))).max().unwrap_or(0);
+        // A heading has two lines to wrap into.
+        let longest_word = text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
+        let heading = longest_word.max(text.chars().count() * 3 / 5).min(24);
+        Heading { text, group, class, width: content.clamp(4, 40).max(heading) * 15 / 2 + 20 }
+    }
+}
+
+impl SheetData for Table {
+    fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Cell {
+        let test = self.test(row);
+        let step = &test.steps[self.rows[row].1];
+        match self.parts[column] {
+            Part::Id => Cell::new(&test.id, ""),
+            Part::Field(at) if self.suite.fields[at].input => input(step, &self.suite.fields[at].name),
+            Part::Field(at) => result(step, &self.suite.fields[at].name),
+            Part::Validity if step.valid => Cell::new("valid", "muted"),
+            Part::Validity => Cell { title: step.rejection.clone(), ..Cell::new("rejected", "is-rejected") },
+            Part::Title => Cell::new(&test.title, ""),
+            Part::Requirements => Cell::new(test.requirements.join(", "), ""),
+            Part::Techniques => {
+                Cell::new(techniques(test).iter().map(|used| used.name()).collect::<Vec<_>>().join(", "), "")
+            }
+        }
+    }
+
+    fn select(&self, row: usize) {
+        self.selection.set(Selection::Test(self.test(row).id.clone()));
+    }
+
+    fn selected(&self) -> Option<usize> {
+        let selection = self.selection.read();
+        let id = selection.test()?;
+        (0..self.rows.len()).find(|&row| self.test(row).id == id)
+    }
+
+    fn is_related(&self, row: usize) -> bool {
+        self.related.is_some_and(|related| related.read().tests.contains(&self.test(row).id))
+    }
+}
+
+fn input(step: &Step, name: &String) -> Cell {
+    match step.inputs.get(name).map(ToString::to_string) {
+        Some(text) if text.is_empty() => Cell::new("(empty)", "is-open"),
+        Some(text) if step.irrelevant.contains(name) => Cell {
+            note: Some("any".to_owned()),
+            title: Some("This input does not matter here: any valid value will do.".to_owned()),
+            ..Cell::new(text, "muted")
+        },
+        text => Cell::new(text.unwrap_or_default(), ""),
+    }
+}
+
+fn result(step: &Step, name: &String) -> Cell {
+    match step.expected.get(name) {
+        Some(value) if step.approximate.contains(name) => Cell::new(format!("≈ {value}"), "is-result"),
+        Some(value) => Cell::new(value.to_string(), "is-result"),
+        None if step.undetermined.contains(name) => Cell {
+            title: Some("The requirements do not settle this result. See the findings.".to_owned()),
+            ..Cell::new("left open", "is-open")
+        },
+        None => Cell::new("–", "muted"),
+    }
+}

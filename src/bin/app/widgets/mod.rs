@@ -1,0 +1,19 @@
+//! Controls that several views use.
+
+mod dialog;
+mod editor;
+mod icon;
+mod markup;
+mod menu;
+mod parts;
+mod sheet;
+mod splitter;
+
+pub use dialog::Dialog;
+pub use editor::Editor;
+pub use icon::Icon;
+pub use markup::{Change, Mark};
+pub use menu::{MenuButton, MenuHost, MenuItem, Menus};
+pub use parts::{Empty, NameInput, RequirementChips, TestChip, afresh, paged, step_through};
+pub use sheet::{Cell, Heading, Sheet, SheetData};
+pub use splitter::Splitter;

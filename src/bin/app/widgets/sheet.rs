@@ -1,0 +1,184 @@
+//! A table of any size: only the rows and columns in view are in the page.
+
+use super::step_through;
+use leptos::prelude::*;
+use leptos::{ev, html};
+use std::ops::Range;
+use std::sync::Arc;
+use web_sys::KeyboardEvent;
+
+/// In pixels, as in `sheet.css`.
+const ROW_HEIGHT: usize = 28;
+/// The window moves in steps of this many rows and columns, so that most scrolling draws nothing.
+const ROW_STEP: usize = 10;
+const COLUMN_STEP: usize = 8;
+
+#[derive(Clone, Default)]
+pub struct Heading {
+    pub text: String,
+    /// Neighbours with the same group share a heading above theirs.
+    pub group: &'static str,
+    pub class: &'static str,
+    /// In pixels.
+    pub width: usize,
+}
+
+#[derive(Default)]
+pub struct Cell {
+    pub text: String,
+    pub class: &'static str,
+    /// A small remark after the text.
+    pub note: Option<String>,
+    /// Shown on hover, in place of the text.
+    pub title: Option<String>,
+}
+
+impl Cell {
+    pub fn new(text: impl Into<String>, class: &'static str) -> Self {
+        Self { text: text.into(), class, ..Self::default() }
+    }
+}
+
+/// The first column names its row and stays in view. The last three methods may read signals.
+pub trait SheetData: Send + Sync {
+    fn headings(&self) -> &[Heading];
+    fn rows(&self) -> usize;
+    fn cell(&self, row: usize, column: usize) -> Cell;
+    fn select(&self, row: usize);
+    fn selected(&self) -> Option<usize>;
+    fn is_related(&self, row: usize) -> bool;
+}
+
+#[component]
+pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
+    let frame = NodeRef::<html::Div>::new();
+    let (count, width) = (data.rows(), data.headings().len());
+    let mut edges = vec![0];
+    data.headings().iter().for_each(|heading| edges.push(edges[edges.len() - 1] + heading.width));
+    let (data, edges) = (StoredValue::new(data), StoredValue::new(edges));
+    let edge = move |column: usize| edges.read_value()[column];
+
+    // The top left corner in view. The window's size bounds the frame's, whatever the panes do.
+    let corner = RwSignal::new((0, 0));
+    let resized = window_event_listener(ev::resize, move |_| corner.notify());
+    on_cleanup(move || resized.remove());
+    let size =
+        |side: Result<wasm_bindgen::JsValue, _>| side.ok().and_then(|side| side.as_f64()).unwrap_or(0.0) as usize;
+    let rows = Memo::new(move |_| {
+        let top = corner.get().1;
+        widened(top / ROW_HEIGHT..(top + size(window().inner_height())) / ROW_HEIGHT, ROW_STEP, 0..count)
+    });
+    let columns = Memo::new(move |_| {
+        let (left, at) = (corner.get().0, |x| edges.read_value().partition_point(|&edge| edge <= x) - 1);
+        widened(at(left)..at(left + size(window().inner_width())), COLUMN_STEP, 1..width)
+    });
+
+    let selected = Memo::new(move |_| data.read_value().selected());
+    let wanted =
+        Memo::new(move |_| selected.get().or_else(|| (0..count).find(|&row| data.read_value().is_related(row))));
+    Effect::new(move |_| {
+        let (frame, row) = (frame.get()?, wanted.get()?);
+        request_animation_frame(move || scroll_to(&frame, row));
+        Some(())
+    });
+    let on_key = move |event: KeyboardEvent| {
+        if let Some(row) = step_through(&event, ["ArrowUp", "ArrowDown"], selected.get(), count) {
+            data.get_value().select(row);
+        }
+    };
+    let row_id = move |row: usize| format!("{}-row-{row}", label.replace(' ', "-"));
+    let row = move |row: usize| {
+        view! {
+            <tr
+                id=row_id(row)
+                aria-rowindex=row + 3
+                aria-selected=move || (selected.get() == Some(row)).to_string()
+                class:is-related=move || data.read_value().is_related(row)
+                on:click=move |_| data.get_value().select(row)
+            >
+                {move || cells(&**data.read_value(), row, columns.get())}
+            </tr>
+        }
+    };
+    let pixels = |length: usize| format!("{length}px");
+    let widths = move || {
+        let shown = columns.get();
+        let inner = shown.clone().map(|column| edge(column + 1) - edge(column));
+        let all = [edge(1), edge(shown.start) - edge(1)].into_iter().chain(inner);
+        all.map(|width| view! { <col style:width=pixels(width) /> }).collect_view()
+    };
+    let on_scroll = move |_| {
+        _ = frame.get().map(|at| corner.set((at.scroll_left().max(0) as usize, at.scroll_top().max(0) as usize)))
+    };
+    view! {
+        <div class="sheet" node_ref=frame on:scroll=on_scroll>
+            <table
+                role="grid"
+                tabindex="0"
+                aria-label=label
+                aria-rowcount=count + 2
+                aria-colcount=width
+                aria-activedescendant=move || selected.get().filter(|row| rows.read().contains(row)).map(row_id)
+                style:width=pixels(edge(width))
+                on:keydown=on_key
+            >
+                <colgroup>{widths} <col /></colgroup>
+                <thead>{move || head(data.read_value().headings(), columns.get())}</thead>
+                <tbody>
+                    <tr aria-hidden="true" style:height=move || pixels(rows.get().start * ROW_HEIGHT)></tr>
+                    <For each=move || rows.get() key=|row| *row children=row />
+                    <tr aria-hidden="true" style:height=move || pixels((count - rows.get().end) * ROW_HEIGHT)></tr>
+                </tbody>
+            </table>
+        </div>
+    }
+}
+
+/// The range with room on both sides, rounded to whole steps.
+fn widened(seen: Range<usize>, step: usize, all: Range<usize>) -> Range<usize> {
+    let within = |index: usize| index.clamp(all.start, all.end);
+    within(seen.start.saturating_sub(step / 2) / step * step)..within((seen.end / step + 1) * step)
+}
+
+fn scroll_to(frame: &web_sys::HtmlDivElement, row: usize) {
+    let head = frame.query_selector("thead").ok().flatten().map_or(0, |head| head.client_height());
+    let top = (row * ROW_HEIGHT) as i32;
+    let least = top + ROW_HEIGHT as i32 + head - frame.client_height();
+    frame.set_scroll_top(frame.scroll_top().max(least).min(top));
+}
+
+/// Stands in for the columns that are out of view.
+fn gap() -> impl IntoView {
+    view! { <td class="gap" aria-hidden="true"></td> }
+}
+
+fn head(headings: &[Heading], columns: Range<usize>) -> impl IntoView + use<> {
+    let group = |run: &[Heading]| view! { <th scope="colgroup" colspan=run.len()><span>{run[0].group}</span></th> };
+    let heading = |column: usize| {
+        let Heading { text, class, .. } = headings[column].clone();
+        view! { <th scope="col" class=class title=text.clone() aria-colindex=column + 1><span>{text.clone()}</span></th> }
+    };
+    let groups = headings[columns.clone()].chunk_by(|a, b| a.group == b.group).map(group).collect_view();
+    view! {
+        <tr class="groups" aria-rowindex="1"><td></td> {gap()} {groups} {gap()}</tr>
+        <tr aria-rowindex="2">{heading(0)} {gap()} {columns.map(heading).collect_view()} {gap()}</tr>
+    }
+}
+
+fn cells(data: &dyn SheetData, row: usize, columns: Range<usize>) -> impl IntoView + use<> {
+    let cell = |column: usize| {
+        let Cell { text, class, note, title } = data.cell(row, column);
+        view! {
+            <td
+                class=format!("{} {class}", data.headings()[column].class)
+                role=if column == 0 { "rowheader" } else { "gridcell" }
+                aria-colindex=column + 1
+                title=title.unwrap_or_else(|| text.clone())
+            >
+                {text.clone()}
+                {note.map(|note| view! { " " <small>{note}</small> })}
+            </td>
+        }
+    };
+    (cell(0), gap(), columns.map(cell).collect_view(), gap())
+}

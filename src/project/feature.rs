@@ -1,0 +1,144 @@
+//! One feature: its requirements, the hand edits to its model, and its tests.
+
+use super::Edits;
+use crate::finding::Finding;
+use crate::options::Options;
+use crate::reader::{self, Context, Reading};
+use crate::suite::{Column, Step, Suite, Test};
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Feature {
+    pub requirements: String,
+    pub edits: Option<Edits>,
+    pub options: Options,
+    pub generated: Option<Arc<Generated>>,
+}
+
+/// Tests, and what they were made from. Generating from the three again gives back their reasons
+/// and coverage, so those are not kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Generated {
+    pub model: String,
+    pub options: Options,
+    pub tests: Vec<Test>,
+}
+
+/// With this, two `Arc`s of the same tests compare as equal without a look at the tests.
+impl Eq for Generated {}
+
+/// All that a feature's model depends on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub requirements: String,
+    pub contexts: Vec<Context>,
+    pub edits: Option<Edits>,
+}
+
+/// A feature as the command line needs it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Job {
+    pub name: String,
+    pub requirements: String,
+    pub contexts: Vec<Context>,
+    /// With the hand edits merged in.
+    pub model: String,
+    /// The reader's, and one for each hand edit that collides with the requirements.
+    pub findings: Vec<Finding>,
+    pub options: Options,
+    pub tests: Vec<Test>,
+}
+
+impl Feature {
+    pub fn from_requirements(requirements: &str) -> Self {
+        Self { requirements: super::with_plain_line_breaks(requirements), ..Self::default() }
+    }
+
+    /// A feature with no requirements, such as an imported decision table.
+    pub fn from_model(model: &str) -> Self {
+        Self {
+            edits: Some(Edits { base: String::new(), text: super::with_plain_line_breaks(model) }),
+            ..Self::default()
+        }
+    }
+
+    pub fn source(&self, contexts: Vec<Context>) -> Source {
+        Source { requirements: self.requirements.clone(), contexts, edits: self.edits.clone() }
+    }
+
+    pub fn tests(&self) -> &[Test] {
+        self.generated.as_ref().map_or(&[], |generated| &generated.tests)
+    }
+
+    pub(super) fn job(&self, name: &str, contexts: Vec<Context>) -> Job {
+        let source = self.source(contexts);
+        let (reading, model) = source.read();
+        let Source { requirements, contexts, .. } = source;
+        let (options, tests) = (self.options.clone(), self.tests().to_vec());
+        Job { name: name.to_owned(), requirements, contexts, model, findings: reading.findings, options, tests }
+    }
+}
+
+impl Source {
+    /// The reading, and its model with the hand edits merged in.
+    pub fn read(&self) -> (Reading, String) {
+        let mut reading = reader::read(&self.requirements, &self.contexts);
+        let merged = Edits::merge(self.edits.as_ref(), &reading.model);
+        if merged.text != reading.model {
+            // The reader's places are in its own text, not in the edited one.
+            for finding in &mut reading.findings {
+                finding.span = None;
+                finding.fixes.retain(|fix| fix.requirements.is_some());
+            }
+        }
+        reading.findings.extend(merged.collisions.iter().map(super::Collision::finding));
+        (reading, merged.text)
+    }
+}
+
+impl Generated {
+    pub fn new(model: String, options: Options, tests: &[Test]) -> Self {
+        Self { model, options, tests: tests.iter().map(bare).collect() }
+    }
+
+    /// Whether the suite has just these tests, with the same values and results.
+    pub fn matches(&self, suite: &Suite) -> bool {
+        let by_id = |tests: &[Test]| {
+            let mut all: Vec<_> = tests.iter().map(bare).map(|test| (test.id, test.steps)).collect();
+            all.sort_by(|a, b| a.0.cmp(&b.0));
+            all
+        };
+        by_id(&self.tests) == by_id(&suite.tests)
+    }
+
+    /// The tests alone, to show until the engine has explained them again.
+    pub fn unexplained(&self) -> Suite {
+        let steps = || self.tests.iter().flat_map(|test| &test.steps);
+        let inputs = steps().flat_map(|step| step.inputs.keys()).map(|name| (name, true));
+        let results = steps().flat_map(|step| step.expected.keys()).map(|name| (name, false));
+        let column = |(name, input): (&String, bool)| Column {
+            name: name.clone(),
+            input,
+            numeric: false,
+            unit: None,
+            requirements: Vec::new(),
+        };
+        let fields = inputs.chain(results).collect::<IndexSet<_>>().into_iter().map(column).collect();
+        Suite { fields, tests: self.tests.clone(), ..Suite::default() }
+    }
+}
+
+/// A test without its explanations.
+fn bare(test: &Test) -> Test {
+    let step = |step: &Step| Step {
+        action: step.action.clone(),
+        valid: step.valid,
+        inputs: step.inputs.clone(),
+        expected: step.expected.clone(),
+        ..Step::default()
+    };
+    let (id, requirements) = (test.id.clone(), test.requirements.clone());
+    Test { id, requirements, steps: test.steps.iter().map(step).collect(), ..Test::default() }
+}

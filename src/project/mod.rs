@@ -1,0 +1,125 @@
+//! A user's work: folders, features and documentation contexts, and how it is saved.
+
+mod example;
+mod feature;
+mod history;
+mod merge;
+mod opening;
+mod saved;
+mod tree;
+
+pub use feature::{Feature, Generated, Job, Source};
+pub use history::History;
+pub use merge::{Collision, Edits, Merged, Side};
+pub use opening::Opened;
+pub use saved::LoadError;
+pub use tree::{Place, Refusal};
+
+use crate::reader::Context;
+use std::sync::Arc;
+
+/// Names an item within its project.
+pub type Id = u32;
+
+/// Cheap to clone, since items share their content; the undo history relies on that.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub name: String,
+    /// Items with the same parent are shown in this order.
+    items: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub id: Id,
+    /// The folder that it is in.
+    pub parent: Option<Id>,
+    pub name: String,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Folder,
+    Feature(Arc<Feature>),
+    Context(Arc<Documentation>),
+}
+
+/// Fields, terms and instructions that features share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Documentation {
+    pub text: String,
+    /// The features that it applies to; `None` is all of them.
+    pub features: Option<Vec<Id>>,
+}
+
+impl Project {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), items: Vec::new() }
+    }
+
+    pub fn item(&self, id: Id) -> Option<&Item> {
+        self.items.iter().find(|item| item.id == id)
+    }
+
+    fn item_mut(&mut self, id: Id) -> Option<&mut Item> {
+        self.items.iter_mut().find(|item| item.id == id)
+    }
+
+    pub fn feature(&self, id: Id) -> Option<&Arc<Feature>> {
+        match &self.item(id)?.content {
+            Content::Feature(feature) => Some(feature),
+            _ => None,
+        }
+    }
+
+    pub fn feature_mut(&mut self, id: Id) -> Option<&mut Feature> {
+        match &mut self.item_mut(id)?.content {
+            Content::Feature(feature) => Some(Arc::make_mut(feature)),
+            _ => None,
+        }
+    }
+
+    pub fn documentation(&self, id: Id) -> Option<&Arc<Documentation>> {
+        match &self.item(id)?.content {
+            Content::Context(documentation) => Some(documentation),
+            _ => None,
+        }
+    }
+
+    pub fn documentation_mut(&mut self, id: Id) -> Option<&mut Documentation> {
+        match &mut self.item_mut(id)?.content {
+            Content::Context(documentation) => Some(Arc::make_mut(documentation)),
+            _ => None,
+        }
+    }
+
+    /// In the explorer's order.
+    pub fn features(&self) -> impl Iterator<Item = &Item> {
+        self.outline().into_iter().map(|(_, item)| item).filter(|item| matches!(item.content, Content::Feature(_)))
+    }
+
+    /// The contexts that apply to a feature, in the explorer's order.
+    pub fn contexts(&self, feature: Id) -> Vec<Context> {
+        let applies = |shared: &Documentation| shared.features.as_ref().is_none_or(|chosen| chosen.contains(&feature));
+        let context = |(_, item): (usize, &Item)| match &item.content {
+            Content::Context(shared) if applies(shared) => {
+                Some(Context { name: item.name.clone(), text: shared.text.clone() })
+            }
+            _ => None,
+        };
+        self.outline().into_iter().filter_map(context).collect()
+    }
+
+    /// Every feature, read and ready to generate.
+    pub fn jobs(&self) -> Vec<Job> {
+        self.features()
+            .filter_map(|item| Some(self.feature(item.id)?.job(&item.name, self.contexts(item.id))))
+            .collect()
+    }
+}
+
+/// The text with the line breaks that a browser's text box gives, so that spans fit both.
+pub fn with_plain_line_breaks(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

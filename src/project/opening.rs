@@ -1,0 +1,45 @@
+//! The feature that a file becomes when the user opens it.
+
+use super::Feature;
+use crate::finding::Finding;
+use crate::formats::dmn;
+use crate::limits::MAX_TEXT_BYTES;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub name: String,
+    pub requirements: String,
+    pub model: Option<String>,
+    /// What could not be carried over.
+    pub findings: Vec<Finding>,
+}
+
+impl Opened {
+    /// The endings that a file picker should offer; the first is a whole project's.
+    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.dmn,.xml";
+
+    /// Goes by the file's ending. The error is a sentence for the user.
+    pub fn from_file(file: &str, text: String) -> Result<Self, String> {
+        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, "txt"));
+        let empty = Self { name: stem.to_owned(), ..Self::default() };
+        let opened = match extension.to_lowercase().as_str() {
+            "txt" | "md" => Self { requirements: text, ..empty },
+            "model" => Self { model: Some(text), ..empty },
+            "dmn" | "xml" => {
+                let dmn::Import { name, model, findings } = dmn::import(&text)?;
+                let name = if name.trim().is_empty() { empty.name.clone() } else { name };
+                Self { name, model: Some(model), findings, ..empty }
+            }
+            _ => return Err(format!("Casewright opens files that end in {}.", Self::EXTENSIONS.replace(',', ", "))),
+        };
+        if opened.model.as_ref().unwrap_or(&opened.requirements).len() > MAX_TEXT_BYTES {
+            return Err(format!("A feature can hold at most {} MB of text.", MAX_TEXT_BYTES / 1_000_000));
+        }
+        Ok(opened)
+    }
+
+    pub fn feature(&self) -> Feature {
+        self.model.as_deref().map_or_else(|| Feature::from_requirements(&self.requirements), Feature::from_model)
+    }
+}

@@ -1,0 +1,106 @@
+//! Projects as JSON, in storage and in files alike. `docs/formats.md` describes it.
+
+mod format1;
+
+use super::{Content, Project, Refusal};
+use crate::limits::{MAX_FILE_BYTES, MAX_FOLDER_DEPTH, MAX_PROJECT_ITEMS};
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use std::fmt;
+
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LoadError {
+    /// JSON, but of something else.
+    NotAProject,
+    /// Saved in this format, by a later version.
+    Newer(u64),
+    TooLarge,
+    Damaged(String),
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotAProject => write!(out, "It is not a Casewright project."),
+            Self::Newer(format) => write!(
+                out,
+                "It was saved by a newer Casewright, in format {format}; this one reads format {FORMAT}. Update to open it."
+            ),
+            Self::TooLarge => write!(out, "It is larger than {} MB.", MAX_FILE_BYTES / 1_000_000),
+            Self::Damaged(cause) => write!(out, "It is damaged: {}.", cause.trim_end_matches('.')),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+impl From<serde_json::Error> for LoadError {
+    fn from(error: serde_json::Error) -> Self {
+        if error.is_eof() { Self::Damaged("it ends too early".to_owned()) } else { Self::Damaged(error.to_string()) }
+    }
+}
+
+/// What every format starts with.
+#[derive(Deserialize)]
+struct Header {
+    casewright: Option<u64>,
+    #[serde(default)]
+    name: serde_json::Value,
+}
+
+impl Project {
+    pub fn from_json(json: &str) -> Result<Self, LoadError> {
+        if json.len() > MAX_FILE_BYTES {
+            return Err(LoadError::TooLarge);
+        }
+        let json = json.trim_start_matches('\u{feff}');
+        if json.trim_start().starts_with('[') {
+            return Err(LoadError::NotAProject);
+        }
+        let project: Self = match serde_json::from_str::<Header>(json)?.casewright {
+            None | Some(0) => return Err(LoadError::NotAProject),
+            Some(FORMAT) => serde_json::from_str::<format1::File>(json)?.try_into().map_err(LoadError::Damaged)?,
+            Some(newer) => return Err(LoadError::Newer(newer)),
+        };
+        project.check().map_err(LoadError::Damaged)?;
+        Ok(project)
+    }
+
+    /// The name of a saved project, at a fraction of the cost of loading it.
+    pub fn name_in(json: &str) -> Option<String> {
+        Some(serde_json::from_str::<Header>(json).ok()?.name.as_str()?.to_owned())
+    }
+
+    /// For a file: one value or line of text to a line, so that it diffs well.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&format1::File::from(self)).expect("a project has only text keys") + "\n"
+    }
+
+    /// For storage: the same with no white space.
+    pub fn to_compact_json(&self) -> String {
+        serde_json::to_string(&format1::File::from(self)).expect("a project has only text keys")
+    }
+
+    /// Whether the items form a tree within the limits.
+    fn check(&self) -> Result<(), String> {
+        if self.items.len() > MAX_PROJECT_ITEMS {
+            return Err(Refusal::TooMany.to_string());
+        }
+        let mut ids = FxHashSet::default();
+        if let Some(twice) = self.items.iter().find(|item| !ids.insert(item.id)) {
+            return Err(format!("two items have the id {}", twice.id));
+        }
+        let outline = self.outline();
+        let folders: FxHashSet<_> =
+            outline.iter().filter(|(_, item)| item.content == Content::Folder).map(|(_, item)| item.id).collect();
+        if let Some(lost) = self.items.iter().find(|item| item.parent.is_some_and(|id| !folders.contains(&id))) {
+            return Err(format!("“{}” is not in a folder of the project", lost.name));
+        }
+        if outline.iter().any(|(depth, _)| *depth > MAX_FOLDER_DEPTH) {
+            return Err(Refusal::TooDeep.to_string());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! What the page can ask of its worker. Both sides use these types, as JSON.
+
+use crate::finding::Finding;
+use crate::options::Options;
+use crate::project::{Generated, Opened, Source};
+use crate::reader::Reading;
+use crate::suite::{Score, Suite, Test};
+use crate::{Progress, check, generate, score};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// Work that is too slow for the page's thread. List each one in `serve`.
+pub trait Task: Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    type Output: Serialize + DeserializeOwned;
+
+    fn run(self, progress: &mut dyn FnMut(Progress)) -> Self::Output;
+}
+
+/// Runs the task of this name, from JSON to JSON.
+pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> Result<String, String> {
+    fn run<T: Task>(request: &str, progress: &mut dyn FnMut(Progress)) -> serde_json::Result<String> {
+        serde_json::to_string(&serde_json::from_str::<T>(request)?.run(progress))
+    }
+    let run = match name {
+        Analyse::NAME => run::<Analyse>,
+        Generate::NAME => run::<Generate>,
+        Explain::NAME => run::<Explain>,
+        ScoreSuite::NAME => run::<ScoreSuite>,
+        OpenFile::NAME => run::<OpenFile>,
+        _ => return Err(format!("there is no task “{name}”")),
+    };
+    run(request, progress).map_err(|error| error.to_string())
+}
+
+/// Reads and checks a feature, as the user types.
+#[derive(Serialize, Deserialize)]
+pub struct Analyse(pub Source);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    /// Its findings are in `findings`.
+    pub reading: Reading,
+    /// With the hand edits merged in.
+    pub model: String,
+    /// The reader's, then the model's.
+    pub findings: Vec<Finding>,
+}
+
+impl Task for Analyse {
+    const NAME: &'static str = "analyse";
+    type Output = Analysis;
+
+    fn run(self, _: &mut dyn FnMut(Progress)) -> Analysis {
+        let (mut reading, model) = self.0.read();
+        let mut findings = std::mem::take(&mut reading.findings);
+        if !model.trim().is_empty() {
+            findings.extend(check(&model));
+        }
+        Analysis { reading, model, findings }
+    }
+}
+
+/// Reads a feature and generates its tests. Gives the model that it used, and the suite.
+#[derive(Serialize, Deserialize)]
+pub struct Generate {
+    pub source: Source,
+    pub options: Options,
+    pub previous: Vec<Test>,
+}
+
+impl Task for Generate {
+    const NAME: &'static str = "generate";
+    type Output = (String, Suite);
+
+    fn run(self, progress: &mut dyn FnMut(Progress)) -> (String, Suite) {
+        let (_, model) = self.source.read();
+        let suite = generate(&model, &self.options, &self.previous, progress);
+        (model, suite)
+    }
+}
+
+/// Gives saved tests their reasons and coverage back, unless this engine would change them.
+#[derive(Serialize, Deserialize)]
+pub struct Explain(pub Generated);
+
+impl Task for Explain {
+    const NAME: &'static str = "explain";
+    type Output = Option<Suite>;
+
+    fn run(self, progress: &mut dyn FnMut(Progress)) -> Option<Suite> {
+        let suite = generate(&self.0.model, &self.0.options, &self.0.tests, progress);
+        self.0.matches(&suite).then_some(suite)
+    }
+}
+
+/// Scores tests that the user already has.
+#[derive(Serialize, Deserialize)]
+pub struct ScoreSuite {
+    pub model: String,
+    pub options: Options,
+    pub tests: Vec<Test>,
+}
+
+impl Task for ScoreSuite {
+    const NAME: &'static str = "score";
+    type Output = Score;
+
+    fn run(self, _: &mut dyn FnMut(Progress)) -> Score {
+        score(&self.model, &self.options, &self.tests)
+    }
+}
+
+/// Turns a file into a feature.
+#[derive(Serialize, Deserialize)]
+pub struct OpenFile {
+    pub name: String,
+    pub text: String,
+}
+
+impl Task for OpenFile {
+    const NAME: &'static str = "open";
+    type Output = Result<Opened, String>;
+
+    fn run(self, _: &mut dyn FnMut(Progress)) -> Self::Output {
+        Opened::from_file(&self.name, self.text)
+    }
+}
