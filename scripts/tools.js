@@ -45,7 +45,7 @@ export function installTools() {
 function installCrate(name, version) {
   console.log(`Building ${name} ${version}. This takes some minutes, once.`);
   // Unoptimised, they build in a fraction of the time and still take only seconds to run.
-  run("cargo", "install", name, "--version", version, "--locked", "--debug", "--root", local);
+  run("cargo", "install", name, "--version", version, "--locked", "--debug", "--config", "profile.dev.debug=false", "--root", local);
 }
 
 /**

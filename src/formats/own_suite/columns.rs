@@ -1,6 +1,7 @@
 //! What each column of a user's table holds.
 
 use super::grid::Row;
+use super::values::is_blank;
 use crate::formats::csv::{LEADING, TRAILING};
 use crate::suite::Suite;
 
@@ -10,6 +11,7 @@ const INVALID: [&str; 3] = ["invalid", "rejected", "error"];
 /// Headings for "the result", whatever its name.
 const RESULTS: [&str; 7] =
     ["expected", "expectedresult", "expectedoutput", "expectedoutcome", "result", "output", "outcome"];
+const TOTALS: [&str; 4] = ["total", "totals", "sum", "grandtotal"];
 /// Words before a field's name that are no part of it.
 const PREFIXES: [&str; 8] = ["expected", "exp", "input", "output", "result", "given", "then", "the"];
 
@@ -83,17 +85,26 @@ impl Columns {
         Ok(())
     }
 
-    /// Whether a row is a note or a section's title, and no test.
-    pub fn is_remark(&self, row: &Row) -> bool {
-        let filled = |cell: &str| !cell.trim().is_empty();
-        let lone_words = row.cells.iter().filter(|cell| filled(cell)).count() == 1
+    /// Whether a row is no test: a note, a section's title, the units or the totals.
+    pub fn is_remark(&self, row: &Row, suite: &Suite) -> bool {
+        let first = row.cell(0).trim();
+        let lone_words = row.cells.iter().skip(1).all(|cell| cell.trim().is_empty())
             && self.fields().count() > 1
-            && row.cell(0).trim().starts_with(|letter: char| letter.is_alphabetic() || letter == '#')
-            && (row.cells.len() == 1 || row.cell(0).trim().contains(' '));
-        let judged = |(column, role): (usize, &Role)| {
-            matches!(role, Role::Field(_) | Role::Validity { .. }) && filled(row.cell(column))
+            && first.starts_with(|letter: char| letter.is_alphabetic() || letter == '#')
+            && (row.cells.len() == 1 || first.contains(' '));
+        let holds_words = matches!(self.roles[0], Role::Field(field) if !suite.fields[field].numeric);
+        let totals = !holds_words && TOTALS.contains(&&*key(first));
+        let states_something = |(column, role): (usize, &Role)| {
+            let cell = key(row.cell(column));
+            match *role {
+                Role::Field(field) if suite.fields[field].unit.as_deref().is_some_and(|unit| key(unit) == cell) => {
+                    false
+                }
+                Role::Field(_) | Role::Validity { .. } => !is_blank(row.cell(column)),
+                _ => false,
+            }
         };
-        lone_words || !self.roles.iter().enumerate().any(judged)
+        lone_words || totals || !self.roles.iter().enumerate().any(states_something)
     }
 
     pub fn ignored(&self, headings: &[String]) -> Vec<String> {

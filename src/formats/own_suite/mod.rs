@@ -32,7 +32,8 @@ pub fn read(text: &str, suite: &Suite) -> Result<OwnSuite, String> {
     };
     let columns = Columns::of(&header.cells, suite);
     columns.check(&header.cells, suite)?;
-    let rows: Vec<&Row> = rows.iter().filter(|row| row.cells != header.cells && !columns.is_remark(row)).collect();
+    let rows: Vec<&Row> =
+        rows.iter().filter(|row| row.cells != header.cells && !columns.is_remark(row, suite)).collect();
     if rows.is_empty() {
         return Err("There are no tests under the header row.".to_owned());
     }

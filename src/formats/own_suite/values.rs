@@ -62,12 +62,16 @@ impl Kind {
         let (text, word) = (cell.trim(), cell.trim().to_lowercase());
         Ok(Some(match self {
             Self::Text => Value::Text(cell.to_owned()),
-            _ if BLANKS.contains(&&*word) && !self.has_choice(cell) => return Ok(None),
+            _ if is_blank(cell) && !self.has_choice(cell) => return Ok(None),
             Self::Number => Value::Text(notation.number(text, field)?.unwrap_or_else(|| text.to_owned())),
             Self::Flag => flag(&word).map_or_else(|| Value::Text(text.to_owned()), Value::Flag),
             Self::Choice(_) => Value::Text(text.to_owned()),
         }))
     }
+}
+
+pub fn is_blank(cell: &str) -> bool {
+    BLANKS.contains(&&*cell.trim().to_lowercase())
 }
 
 fn flag(word: &str) -> Option<bool> {

@@ -54,7 +54,9 @@ impl Workspace {
     pub(super) fn explain(self, generated: Arc<Generated>) {
         if untrack(|| self.explanation(&generated)).is_none() {
             self.jobs.ask(&Explain((*generated).clone()), move |answer| {
-                self.remember(generated, self.outcome("checking the saved tests", answer).flatten());
+                if let Some(suite) = self.outcome("checking the saved tests", answer) {
+                    self.remember(generated, suite);
+                }
             });
         }
     }

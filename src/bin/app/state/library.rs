@@ -39,10 +39,13 @@ impl Library {
             workspace.project.track();
             pause.call(SAVING_PAUSE, move || _ = library.save());
         });
-        Effect::new(move || {
+        let note_place = move || {
             let place = serde_json::json!([library.key.get(), workspace.open.get()]);
             _ = storage::write(storage::PLACE, &place.to_string());
-        });
+        };
+        Effect::new(note_place);
+        // Again on leaving, so that a reload comes back here whatever other tabs have opened since.
+        window_event_listener(ev::pagehide, move |_| note_place());
         for moment in ["pagehide", "visibilitychange", "blur"] {
             window_event_listener_untyped(moment, move |_| _ = library.save());
         }

@@ -88,6 +88,10 @@ fn ProjectSwitcher() -> impl IntoView {
             MenuItem::new("Rename project", move || renaming.set(true)),
             MenuItem::new("Delete project…", move || library.delete(library.key.get(), &name.get())),
         ]);
+        let damaged = library.entries().into_iter().find(|entry| entry.name.is_none());
+        items.extend(damaged.map(|Entry { key, .. }| {
+            MenuItem::new("Delete the damaged project…", move || library.delete(key.clone(), "Damaged project"))
+        }));
         items
     };
     let rename = move |new: Option<String>| {

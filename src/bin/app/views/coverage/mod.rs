@@ -23,15 +23,17 @@ pub fn CoverageTab() -> impl IntoView {
     let mode = move |label: &'static str, on: bool| {
         view! { <button aria-pressed=move || (scoring.get() == on).to_string() on:click=move |_| scoring.set(on)>{label}</button> }
     };
-    let body = move || match feature.suite.get().filter(|_| feature.explained.get()) {
-        None => view! { <Empty title="No coverage yet"><p>"Generate the tests to see what they catch."</p></Empty> }
+    let body = move || {
+        match feature.suite.get().filter(|_| feature.explained.get()) {
+        None => view! { <Empty title="No coverage yet"><p>"Generate the tests to see what they catch, and to score a suite of your own."</p></Empty> }
             .into_any(),
         Some(suite) if scoring.get() => view! { <Scoring suite /> }.into_any(),
         Some(suite) => view! { <Proof suite /> }.into_any(),
+    }
     };
     view! {
         <StaleNote />
-        <div class="toolbar"><div class="segments">{mode("Generated suite", false)} {mode("Score my suite", true)}</div></div>
+        <div class="toolbar"><div class="segments">{mode("These tests", false)} {mode("Score my suite", true)}</div></div>
         <div class="scroll coverage">{move || afresh(body())}</div>
     }
 }

@@ -79,7 +79,7 @@ fn Summary(suite: Arc<Suite>) -> impl IntoView {
             </div>
             {errors}
             <span class="spacer"></span>
-            <ExportButton label="Export tests" title=feature.name.into() suite />
+            {feature.explained.get_untracked().then(|| view! { <ExportButton label="Export tests" title=feature.name.into() suite /> })}
         </div>
     }
 }
@@ -90,7 +90,7 @@ pub fn ExportButton(label: &'static str, title: Signal<String>, suite: Arc<Suite
     let items = move || {
         // The reader's findings belong in an export too, as long as they are about these tests' text.
         let mut suite = (*suite).clone();
-        if feature.explained.get() && feature.analysed.get() && !feature.stale.get() {
+        if feature.analysed.get() && !feature.stale.get() {
             suite.findings.clone_from(&feature.analysis.read().1.findings);
         }
         let suite = Arc::new(suite);

@@ -1,0 +1,16 @@
+//! Projects, exports, and reading a user's own suite.
+
+mod exports;
+mod merge;
+mod own_suite;
+mod saved;
+mod tree;
+
+use casewright::options::Options;
+use casewright::suite::Suite;
+
+fn suite_of(model: &str) -> Suite {
+    let suite = casewright::generate(model, &Options::default(), &[], &mut |_| {});
+    assert!(!suite.tests.is_empty(), "{:?}", suite.findings);
+    suite
+}
