@@ -13,8 +13,8 @@ pub mod reader;
 mod review;
 mod solver;
 pub mod suite;
-mod techniques;
 pub mod tasks;
+mod techniques;
 pub mod text;
 pub mod views;
 

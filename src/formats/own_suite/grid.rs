@@ -43,8 +43,12 @@ pub fn find(text: &str, fields: impl Fn(&[String]) -> usize) -> Vec<Row> {
 fn delimited(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().flatten().map(|record| Row {
-        line: record.position().map_or(0, csv::Position::line),
+    // A record's position is before the empty lines that were skipped to reach it.
+    let line = |at: &csv::Position| {
+        at.line() + text.bytes().skip(at.byte() as usize).take_while(|&byte| byte == b'\n').count() as u64
+    };
+    reader.into_records().flatten().map(move |record| Row {
+        line: record.position().map_or(0, line),
         cells: record.iter().map(|cell| unguarded(cell).to_owned()).collect(),
     })
 }
