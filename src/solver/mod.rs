@@ -12,6 +12,8 @@ mod omega;
 mod products;
 mod prover;
 mod search;
+#[cfg(test)]
+mod tests;
 mod unfold;
 
 pub use prover::{Proof, Prover};

@@ -75,7 +75,7 @@ impl System {
 
     /// Bounds on each variable by interval arithmetic; `None` if some variable has no value left.
     fn tightened(&self) -> Option<FxHashMap<u32, Interval>> {
-        let mut ranges: FxHashMap<u32, Interval> = FxHashMap::default();
+        let mut ranges: FxHashMap<u32, Interval> = self.products.iter().flatten().map(|each| (*each, Interval::ALL)).collect();
         let of = |ranges: &FxHashMap<u32, Interval>, variable| ranges.get(&variable).copied().unwrap_or(Interval::ALL);
         let narrow = |ranges: &mut FxHashMap<u32, Interval>, variable, range: Interval| {
             let range = range.meet(of(ranges, variable));

@@ -18,6 +18,7 @@ pub const RULE_DROPPED: &str = "rule dropped";
 pub type Mutant = (&'static str, Expr);
 
 /// A yes/no input is mistaken for this many others, and a number or a choice value for `FEW`.
+/// Longer lists of conditions than this have their `and` or `or` swapped only as a whole.
 const MANY: usize = 15;
 const FEW: usize = 2;
 
@@ -32,8 +33,8 @@ impl Mutator<'_> {
     pub fn of_condition(&self, expr: &Expr, step: Option<Decimal>) -> Vec<Mutant> {
         let mut all: Vec<Mutant> = Vec::new();
         match &expr.kind {
-            ExprKind::And(parts) => all.push((AND_OR_SWAPPED, ExprKind::Or(parts.clone()).into())),
-            ExprKind::Or(parts) => all.push((AND_OR_SWAPPED, ExprKind::And(parts.clone()).into())),
+            ExprKind::And(parts) => all.extend(swapped(parts, true)),
+            ExprKind::Or(parts) => all.extend(swapped(parts, false)),
             ExprKind::Name(_) => all.extend(self.of_value(expr)),
             ExprKind::Compare(relation, left, right) => {
                 let of_numbers = self.model.compared_choice(*relation, left, right).is_none();
@@ -108,6 +109,29 @@ impl Mutator<'_> {
         };
         self.nearby.iter().copied().filter(alike).take(if *own == Type::Flag { MANY } else { FEW })
     }
+}
+
+/// An `and` (true) or `or` of `parts` with the other word throughout, and at each single place.
+fn swapped(parts: &[Expr], and: bool) -> Vec<Mutant> {
+    let joined = |and: bool, parts: Vec<Expr>| match parts.len() {
+        1 => parts[0].clone(),
+        _ => if and { ExprKind::And(parts) } else { ExprKind::Or(parts) }.into(),
+    };
+    let mut all = vec![joined(!and, parts.to_vec())];
+    for at in (1..parts.len()).filter(|_| parts.len() > 2 && parts.len() <= MANY) {
+        let (before, after) = parts.split_at(at);
+        // The word takes in just its neighbours, or all that stands before it.
+        for start in [at - 1, 0].into_iter().take(at) {
+            let pair = joined(!and, vec![joined(and, before[start..].to_vec()), after[0].clone()]);
+            all.push(joined(and, [&before[..start], &[pair], &after[1..]].concat()));
+        }
+        // An `or` among `and`s binds loosest, and so can take in both sides.
+        all.extend(
+            (and && after.len() > 1)
+                .then(|| joined(false, vec![joined(true, before.to_vec()), joined(true, after.to_vec())])),
+        );
+    }
+    all.into_iter().map(|mutant| (AND_OR_SWAPPED, mutant)).collect()
 }
 
 /// The operator that is written in place of `op`.

@@ -1,0 +1,13 @@
+//! The engine from model text to suite.
+
+mod brute_force;
+mod cases;
+mod oracle;
+mod random_models;
+mod suites;
+
+use casewright::suite::Suite;
+
+fn suite(model: &str) -> Suite {
+    casewright::generate(model, &Default::default(), &[], &mut |_| {})
+}
