@@ -14,7 +14,7 @@ mod value;
 mod values;
 
 pub use change::{Change, Exposure};
-pub use evaluate::{Evaluator, Point};
+pub use evaluate::{Evaluator, LANES, Lanes, Point, each_lane};
 pub use linear::{Interval, Linear, UNBOUNDED, floor_div, times};
 pub use number::{APPROXIMATE_PLACES, Num, decimal};
 pub use results::{RuleState, StageState};

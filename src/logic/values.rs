@@ -112,7 +112,7 @@ impl Logic<'_> {
                 (Value::Text(decimal.to_string()), exact)
             }
         };
-        (!at.overflowed).then_some(result)
+        (at.overflows() == 0).then_some(result)
     }
 
     pub fn inputs_at(&self, fields: &[usize], point: &[i128]) -> Values {

@@ -207,7 +207,7 @@ impl Solver {
         }
         let before = *budget;
         let step = arithmetic::solve(&self.search, &mut point, budget);
-        self.circuit.clauses.work += 20 * (before - *budget) as u64 + point.len() as u64 / 8;
+        self.circuit.clauses.work += 50 * (before - *budget) as u64 + point.len() as u64 / 8;
         if matches!(step, Step::Solved) {
             self.point = point;
         }

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 /// Variables of the system's own start here, above those of the terms.
 const FIRST_HELPER: u32 = 1 << 31;
+/// A branch takes about as long as this many steps of the Omega test.
+const BRANCH_COST: i64 = 4;
 const TIGHTENING_ROUNDS: usize = 3;
 
 #[derive(Clone, Default)]
@@ -75,7 +77,8 @@ impl System {
 
     /// Bounds on each variable by interval arithmetic; `None` if some variable has no value left.
     fn tightened(&self) -> Option<FxHashMap<u32, Interval>> {
-        let mut ranges: FxHashMap<u32, Interval> = self.products.iter().flatten().map(|each| (*each, Interval::ALL)).collect();
+        let mut ranges: FxHashMap<u32, Interval> =
+            self.products.iter().flatten().map(|each| (*each, Interval::ALL)).collect();
         let of = |ranges: &FxHashMap<u32, Interval>, variable| ranges.get(&variable).copied().unwrap_or(Interval::ALL);
         let narrow = |ranges: &mut FxHashMap<u32, Interval>, variable, range: Interval| {
             let range = range.meet(of(ranges, variable));
@@ -115,7 +118,7 @@ pub fn solve(system: System, values: &mut Assignment, budget: &mut i64) -> Resul
 fn branch(system: System, values: &mut Assignment, budget: &mut i64) -> Result<bool, Spent> {
     let mut pending = std::collections::VecDeque::from([(system, 0)]);
     while let Some((system, depth)) = pending.pop_front() {
-        *budget -= 1;
+        *budget -= BRANCH_COST;
         let Some(ranges) = system.tightened() else { continue };
         let mut relaxed = system.clone();
         for &[product, a, b] in &system.products {

@@ -52,7 +52,7 @@ impl Prover {
         if let Some(known) = self.answers.get(&(given, wanted)) {
             return known.clone();
         }
-        let meets = |at: &mut Evaluator| at.holds(terms, wanted) && at.holds(terms, given) && !at.overflowed;
+        let meets = |at: &mut Evaluator| at.holds(terms, wanted) && at.holds(terms, given) && at.overflows() == 0;
         let seen = self.recent.iter_mut().rev().find_map(|(point, at)| meets(at).then(|| point.clone()));
         let proof = seen.map_or_else(|| self.solve(terms, given, wanted, budget), Proof::Possible);
         if proof != Proof::NotDecided || budget >= self.budget {
@@ -84,8 +84,8 @@ impl Prover {
                 let mut at =
                     if self.recent.len() < REMEMBERED { Evaluator::default() } else { self.recent.remove(0).1 };
                 at.go_to(&point);
-                let confirmed = at.holds(terms, given) && at.holds(terms, wanted) && !at.overflowed;
-                debug_assert!(confirmed || at.overflowed, "the solver's point does not meet its condition");
+                let confirmed = at.holds(terms, given) && at.holds(terms, wanted) && at.overflows() == 0;
+                debug_assert!(confirmed || at.overflows() != 0, "the solver's point does not meet its condition");
                 self.recent.push((point.clone(), at));
                 if confirmed { Proof::Possible(point) } else { Proof::NotDecided }
             }

@@ -72,6 +72,10 @@ impl Search {
                 _ => return None,
             },
         };
+        let mut ranges = Ranges { terms, circuit, search: self, known: FxHashMap::default(), because: Vec::new() };
+        if let Some(blamed) = matches!(task, Task::Compare(..)).then(|| ranges.shortfall(&written[0])).flatten() {
+            return Some(Step::Conflict(because.into_iter().chain(blamed).map(|lit| !lit).collect()));
+        }
         let expanded: Option<Vec<Linear>> =
             written.into_iter().map(|row| expand(terms, circuit, row, &mut because)).collect();
         let negated = |because: Vec<Lit>| because.into_iter().map(|lit| !lit).collect();
@@ -147,6 +151,22 @@ impl Ranges<'_> {
         };
         self.known.insert(part, range);
         range
+    }
+
+    /// If `row` is sure to be negative: few true literals that make it so.
+    fn shortfall(&mut self, row: &Linear) -> Option<Vec<Lit>> {
+        let mut spare = -1 - self.of(row).highest().filter(|high| *high < 0)?;
+        let mut blamed = Vec::new();
+        for &(part, factor) in &row.terms {
+            (self.known, self.because) = Default::default();
+            let [now, ever] =
+                [self.of_part(part), self.terms.part_range(part)].map(|range| range.times(Interval::only(factor)));
+            match ever.highest().map(|ever| ever - now.high) {
+                Some(lost) if lost <= spare => spare -= lost,
+                _ => blamed.append(&mut self.because),
+            }
+        }
+        Some(blamed)
     }
 
     /// A decision for each open choice in `row`, to be taken from the end. Each goes the way it last went,

@@ -10,7 +10,7 @@ use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
 
 /// The work that shrinking may take for a whole model at normal effort.
-const SHRINKING_WORK: u64 = 1_500_000;
+const SHRINKING_WORK: u64 = 500_000;
 
 /// Points that together meet the aims marked in `open`, which has a set for each group.
 /// `progress` is told how many aims are met.

@@ -35,7 +35,9 @@ pub fn blockers(design: &mut Design, goal: usize) -> Vec<String> {
 
 /// A least set of `constraints` that rules `wanted` out, found by halving; all of them together must.
 pub fn clashing(design: &mut Design, wanted: Lit, constraints: &[usize]) -> Vec<usize> {
-    if design.ask(Lit::TRUE, wanted) == Proof::Impossible {
+    // Running out of budget here only makes the set larger than it need be.
+    if design.prover.ask_within(&design.logic.terms, Lit::TRUE, wanted, design.prover.budget / 20) == Proof::Impossible
+    {
         return Vec::new();
     }
     if constraints.len() <= 1 {

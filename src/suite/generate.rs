@@ -51,8 +51,8 @@ pub(super) fn completion(design: &mut Design, aims: &Aims, cases: &[Case], repor
     let open = Verifier::new(design, aims).open_aims(cases);
     let total = open.iter().map(|open| open.count_ones(..)).sum();
     let points = assemble(design, aims, &open, &mut |done| report("Packing tests", done, total));
-    let mut verifier = Verifier::new(design, aims);
-    points.into_iter().filter_map(|point| verifier.case(String::new(), point, &|_| true).ok()).collect()
+    let tests = points.into_iter().map(|point| (String::new(), point)).collect();
+    Verifier::new(design, aims).cases(tests, &|_, _| true).into_iter().flatten().collect()
 }
 
 pub(super) fn explained(explainer: &mut Explainer, cases: &[Case], first: &[Option<usize>]) -> Vec<Test> {
@@ -96,14 +96,13 @@ pub(super) fn value_of<'v>(values: &'v Values, name: &str) -> Option<&'v Value> 
 
 /// The earlier tests that can still be run and break at most one rule.
 fn carried_over(design: &Design, aims: &Aims, previous: &[Test]) -> Vec<Case> {
-    let mut verifier = Verifier::new(design, aims);
+    let inputs = design.model.fields.iter().filter(|field| field.is_input()).count();
     let mut ids = FxHashSet::default();
-    let case = |test: &Test| {
+    let runnable = |test: &Test| {
         let step = test.steps.first().filter(|_| ids.insert(test.id.clone()))?;
         let (point, lacking) = point_of(design, aims, step).ok()?;
-        let related = step.inputs.is_empty()
-            || lacking.len() < design.model.fields.iter().filter(|field| field.is_input()).count();
-        verifier.case(test.id.clone(), point, &|_| true).ok().filter(|case| related && case.broken.len() <= 1)
+        (lacking.len() < inputs || inputs == 0).then(|| (test.id.clone(), point))
     };
-    previous.iter().filter_map(case).collect()
+    let cases = Verifier::new(design, aims).cases(previous.iter().filter_map(runnable).collect(), &|_, _| true);
+    cases.into_iter().flatten().filter(|case| case.broken.len() <= 1).collect()
 }

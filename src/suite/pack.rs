@@ -1,7 +1,7 @@
 //! The packer: builds each test around one aim, and fits in as many of the others as it can.
 
 use super::aims::Aim;
-use crate::logic::{Evaluator, Lit, Point, Terms};
+use crate::logic::{Evaluator, LANES, Lit, Point, Terms, each_lane};
 use crate::solver::{Answer, Solver};
 use fixedbitset::FixedBitSet;
 
@@ -41,26 +41,27 @@ impl Packer {
         mut order: Vec<usize>,
         progress: &mut dyn FnMut(usize),
     ) -> Vec<Row> {
-        let mut rows = Vec::new();
-        while let Some((&first, rest)) = order.split_first() {
+        let mut points = Vec::new();
+        while let Some(&first) = order.first() {
             self.begin(terms, &aims[first]);
             let mut misses = 0;
-            for aim in rest {
-                match self.fit(terms, aims[*aim].lit, misses < MAX_MISSES) {
+            order.retain(|aim| {
+                let fit = if *aim == first { Fit::Met } else { self.fit(terms, aims[*aim].lit, misses < MAX_MISSES) };
+                match fit {
                     Fit::Moved => misses = 0,
                     Fit::Missed => misses += 1,
                     Fit::Met | Fit::RuledOut => {}
                 }
-            }
-            let mut row = self.row(terms, aims);
-            if !row.meets[first] {
-                self.at.go_to(&aims[first].witness);
-                row = self.row(terms, aims);
-            }
-            order.retain(|aim| !row.meets[*aim] && *aim != first);
-            rows.push(row);
+                matches!(fit, Fit::Missed | Fit::RuledOut)
+            });
+            points.push(self.point().to_vec());
             progress(order.len());
         }
+        let mut rows = self.rows(terms, aims, points);
+        // Only numbers too large to evaluate can have lost an aim, and its witness is known to be free of them.
+        let mut met = FixedBitSet::with_capacity(aims.len());
+        rows.iter().for_each(|row| met.union_with(&row.meets));
+        rows.extend(self.rows(terms, aims, met.zeroes().map(|aim| aims[aim].witness.to_vec()).collect()));
         rows
     }
 
@@ -104,15 +105,18 @@ impl Packer {
         self.at.point()
     }
 
-    /// The test in hand. It meets nothing if its numbers are too large to evaluate.
-    pub fn row(&mut self, terms: &Terms, aims: &[Aim]) -> Row {
-        let mut meets = FixedBitSet::with_capacity(aims.len());
-        meets.extend((0..aims.len()).filter(|aim| self.at.holds(terms, aims[*aim].lit)));
-        self.at.work += aims.len() as u64 / 4;
-        if self.at.overflowed {
-            meets.clear();
+    /// Finds the aims that each point meets: none, if its numbers are too large to evaluate.
+    pub fn rows(&mut self, terms: &Terms, aims: &[Aim], points: Vec<Point>) -> Vec<Row> {
+        let row = |point| Row { point, meets: FixedBitSet::with_capacity(aims.len()) };
+        let mut rows: Vec<Row> = points.into_iter().map(row).collect();
+        for rows in rows.chunks_mut(LANES) {
+            let all = self.at.go_to_all(rows.iter().map(|row| &row.point[..]));
+            for (index, aim) in aims.iter().enumerate() {
+                each_lane(self.at.holds_in(terms, aim.lit, all)).for_each(|lane| rows[lane].meets.insert(index));
+            }
+            each_lane(self.at.overflows()).for_each(|lane| rows[lane].meets.clear());
         }
-        Row { point: self.at.point().to_vec(), meets }
+        rows
     }
 }
 

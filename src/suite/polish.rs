@@ -69,7 +69,7 @@ pub fn polish(packer: &mut Packer, logic: &mut Logic, aims: &[Aim], rows: &mut [
         for wish in all_different(logic, &packer.inputs, packer.point()) {
             packer.fit(&logic.terms, wish, true);
         }
-        let polished = packer.row(&logic.terms, aims);
+        let polished = packer.rows(&logic.terms, aims, vec![packer.point().to_vec()]).remove(0);
         if own.iter().all(|aim| polished.meets[*aim]) {
             row.meets.ones().for_each(|aim| counts[aim] -= 1);
             polished.meets.ones().for_each(|aim| counts[aim] += 1);

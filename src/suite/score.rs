@@ -67,7 +67,7 @@ fn judge(verifier: &mut Verifier, explainer: &mut Explainer, id: &str, test: &Te
     let [stated] = &test.steps[..] else { return Err(unusable("A test must have exactly one step.".to_owned())) };
     let (point, lacking) = point_of(design, verifier.aims, stated).map_err(unusable)?;
     let sees = |field: usize| value_of(&stated.expected, &fields[field].name).is_some();
-    let mut case = verifier.case(id.to_owned(), point, &sees).map_err(unusable)?;
+    let mut case = verifier.cases(vec![(id.to_owned(), point)], &|_, field| sees(field)).remove(0).map_err(unusable)?;
     let missed = missing_inputs(design, &case, &lacking, &sees);
     if !missed.is_empty() {
         return Err(unusable(format!(

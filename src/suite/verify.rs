@@ -1,7 +1,7 @@
 //! The verifier: what finished tests cover, by evaluation alone. It does not rely on the packer or the solver.
 
 use super::aims::Aims;
-use crate::logic::{Evaluator, Point};
+use crate::logic::{Evaluator, LANES, Lanes, Lit, Point, each_lane};
 use crate::model::ConstraintKind;
 use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
@@ -24,7 +24,7 @@ pub struct Case {
 pub struct Verifier<'a, 'm> {
     pub design: &'a Design<'m>,
     pub aims: &'a Aims,
-    pub at: Evaluator,
+    at: Evaluator,
 }
 
 impl<'a, 'm> Verifier<'a, 'm> {
@@ -32,48 +32,77 @@ impl<'a, 'm> Verifier<'a, 'm> {
         Self { design, aims, at: Evaluator::default() }
     }
 
-    /// `sees` says which results the test checks. Fails, with the reason, for input that cannot be tested.
-    pub fn case(&mut self, id: String, point: Point, sees: &dyn Fn(usize) -> bool) -> Result<Case, String> {
-        let (design, at) = (self.design, &mut self.at);
-        let (logic, terms) = (&design.logic, &design.logic.terms);
-        at.go_to(&point);
-        let mut broken = Vec::new();
-        for (index, constraint) in design.model.constraints.iter().enumerate() {
-            let tested = self.aims.groups[logic.groups.of_constraint[index]].ordinary.is_some();
-            if !tested || constraint.kind == ConstraintKind::Test || at.holds(terms, logic.kept[index]) {
-                continue;
-            }
-            if constraint.kind == ConstraintKind::Never {
-                return Err(format!(
-                    "The requirements say that {} never occurs.",
-                    design.model.show(&constraint.condition)
-                ));
-            }
-            broken.push(index);
+    /// Judges each id and point. `sees` says whether the test at an index checks a result.
+    /// Input that cannot be tested gives the reason instead.
+    pub fn cases(
+        &mut self,
+        tests: Vec<(String, Point)>,
+        sees: &dyn Fn(usize, usize) -> bool,
+    ) -> Vec<Result<Case, String>> {
+        let aims = self.aims.groups.iter().map(|group| group.aims.len()).sum();
+        let case = |(id, point)| Case {
+            id,
+            point,
+            broken: Vec::new(),
+            covers: FixedBitSet::with_capacity(self.design.goals.len()),
+            meets: FixedBitSet::with_capacity(aims),
+        };
+        let mut cases: Vec<Case> = tests.into_iter().map(case).collect();
+        let mut overflowing = Vec::new();
+        for (number, batch) in cases.chunks_mut(LANES).enumerate() {
+            let all = self.at.go_to_all(batch.iter().map(|case| &case.point[..]));
+            self.find_broken(batch, all);
+            self.find_covered(batch, &|lane, result| sees(number * LANES + lane, result));
+            overflowing.extend(each_lane(self.at.overflows()).map(|lane| number * LANES + lane));
         }
-        let mut covers = FixedBitSet::with_capacity(design.goals.len());
-        let mut meets = FixedBitSet::with_capacity(self.aims.groups.iter().map(|group| group.aims.len()).sum());
+        let model = self.design.model;
+        let usable = |(at, case): (usize, Case)| match case
+            .broken
+            .iter()
+            .map(|each| &model.constraints[*each])
+            .find(|each| each.kind == ConstraintKind::Never)
+        {
+            Some(never) => Err(format!("The requirements say that {} never occurs.", model.show(&never.condition))),
+            None if overflowing.contains(&at) => Err("Its numbers are too large to calculate with.".to_owned()),
+            None => Ok(case),
+        };
+        cases.into_iter().enumerate().map(usable).collect()
+    }
+
+    fn find_broken(&mut self, batch: &mut [Case], all: Lanes) {
+        let logic = &self.design.logic;
+        for (index, constraint) in self.design.model.constraints.iter().enumerate() {
+            let tested = self.aims.groups[logic.groups.of_constraint[index]].ordinary.is_some();
+            if tested && constraint.kind != ConstraintKind::Test {
+                each_lane(self.at.holds_in(&logic.terms, !logic.kept[index], all))
+                    .for_each(|lane| batch[lane].broken.push(index));
+            }
+        }
+    }
+
+    fn find_covered(&mut self, batch: &mut [Case], sees: &dyn Fn(usize, usize) -> bool) {
+        let (logic, at) = (&self.design.logic, &mut self.at);
         let mut first_aim = 0;
-        for (number, group) in self.aims.groups.iter().enumerate() {
+        for (number, group) in self.aims.groups.iter().enumerate().filter(|(_, group)| group.ordinary.is_some()) {
             // Input that is rejected for one group's sake shows nothing about the others.
-            if group.ordinary.is_some() && broken.iter().all(|each| logic.groups.of_constraint[*each] == number) {
-                covers.extend(group.goals.iter().copied().filter(|goal| {
-                    let goal = &design.goals[*goal];
-                    at.holds(terms, goal.given)
-                        && at.holds(terms, goal.wanted)
-                        && goal.ways.as_ref().is_none_or(|ways| {
-                            ways.iter().any(|(result, shows)| result.is_none_or(sees) && at.holds(terms, *shows))
-                        })
-                }));
-                let met = (0..group.aims.len()).filter(|aim| at.holds(terms, group.aims[*aim].lit));
-                meets.extend(met.map(|aim| first_aim + aim));
+            let counts = |case: &Case| case.broken.iter().all(|each| logic.groups.of_constraint[*each] == number);
+            let lanes =
+                batch.iter().enumerate().fold(0, |lanes, (lane, case)| lanes | Lanes::from(counts(case)) << lane);
+            for &index in &group.goals {
+                let goal = &self.design.goals[index];
+                let met = at.holds_in(&logic.terms, goal.given, lanes);
+                let met = at.holds_in(&logic.terms, goal.wanted, met);
+                for &(result, shows) in goal.ways.as_deref().unwrap_or(&[(None, Lit::TRUE)]) {
+                    let seen = each_lane(at.holds_in(&logic.terms, shows, met))
+                        .filter(|lane| result.is_none_or(|result| sees(*lane, result)));
+                    seen.for_each(|lane| batch[lane].covers.insert(index));
+                }
+            }
+            for (index, aim) in (first_aim..).zip(&group.aims) {
+                each_lane(at.holds_in(&logic.terms, aim.lit, lanes)).for_each(|lane| batch[lane].meets.insert(index));
             }
             first_aim += group.aims.len();
         }
-        if at.overflowed {
-            return Err("Its numbers are too large to calculate with.".to_owned());
-        }
-        Ok(Case { id, point, broken, covers, meets })
     }
 
     /// For each group, the aims that none of `cases` meets.
