@@ -10,6 +10,7 @@ pub struct Linear {
 }
 
 /// A checked product. Checking in 128 bits is slow in WebAssembly, and seldom needed.
+#[inline]
 pub fn times(a: i128, b: i128) -> Option<i128> {
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
@@ -94,7 +95,7 @@ impl Linear {
 
     pub fn range(&self, mut of: impl FnMut(u32) -> Interval) -> Interval {
         let start = Interval::only(self.constant);
-        self.terms.iter().fold(start, |sum, &(variable, factor)| sum.plus(of(variable).times(Interval::only(factor))))
+        self.terms.iter().fold(start, |sum, &(variable, factor)| sum.plus(of(variable).scaled(factor)))
     }
 }
 
@@ -152,10 +153,18 @@ impl Interval {
         Self::new(low, self.highest().zip(other.highest()).map_or(UNBOUNDED, |(a, b)| a + b))
     }
 
+    #[inline]
+    pub fn scaled(self, factor: i128) -> Self {
+        let product = |end: i128| times(end, factor).unwrap_or_else(|| end.signum() * factor.signum() * UNBOUNDED);
+        match factor {
+            1 => self,
+            0.. => Self::new(product(self.low), product(self.high)),
+            _ => Self::new(product(self.high), product(self.low)),
+        }
+    }
+
     pub fn times(self, other: Self) -> Self {
-        let product = |a: i128, b: i128| Self::only(times(a, b).unwrap_or(a.signum() * b.signum() * UNBOUNDED));
-        let by = |factor| product(self.low, factor).hull(product(self.high, factor));
-        if other.width() == 0 { by(other.low) } else { by(other.low).hull(by(other.high)) }
+        self.scaled(other.low).hull(self.scaled(other.high))
     }
 
     /// The quotients, rounded down, by the positive numbers in `divisor`.

@@ -72,7 +72,7 @@ impl Feature {
         self.generated.as_ref().map_or(&[], |generated| &generated.tests)
     }
 
-    pub(super) fn job(&self, name: &str, contexts: Vec<Context>) -> Job {
+    pub fn job(&self, name: &str, contexts: Vec<Context>) -> Job {
         let source = self.source(contexts);
         let (reading, model) = source.read();
         let Source { requirements, contexts, .. } = source;

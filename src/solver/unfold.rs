@@ -129,26 +129,39 @@ impl Ranges<'_> {
     }
 
     fn of_part(&mut self, part: u32) -> Interval {
-        if let Some(range) = self.known.get(&part) {
-            return *range;
-        }
-        self.circuit.clauses.work += 3;
-        let range = match *self.terms.part(part) {
+        self.circuit.clauses.work += 2;
+        match *self.terms.part(part) {
             Part::Input(input) => {
                 self.because.extend(self.search.reasons_of(input as usize));
                 self.search.bounds[input as usize]
             }
-            Part::Floor(a, b) => self.of_int(a).floor_div(self.of_int(b)),
-            Part::Product(a, b) => self.of_int(a).times(self.of_int(b)),
-            Part::Either(condition, then, otherwise) => match taken(self.circuit, condition) {
-                Ok((reason, holds)) => {
-                    self.because.push(reason);
-                    self.of_int(if holds { then } else { otherwise })
+            // A switch between two numbers is quicker to look at than to remember.
+            Part::Either(condition, then, otherwise) if then.sum == otherwise.sum => {
+                match taken(self.circuit, condition) {
+                    Ok((reason, holds)) => {
+                        self.because.push(reason);
+                        Interval::only(if holds { then } else { otherwise }.offset)
+                    }
+                    Err(_) => self.terms.part_range(part),
                 }
-                Err(_) if then.sum == otherwise.sum => return self.terms.part_range(part),
-                Err(_) => self.of_int(then).hull(self.of_int(otherwise)),
-            },
-        };
+            }
+            _ if self.known.contains_key(&part) => self.known[&part],
+            Part::Floor(a, b) => self.remembered(part, |this| this.of_int(a).floor_div(this.of_int(b))),
+            Part::Product(a, b) => self.remembered(part, |this| this.of_int(a).times(this.of_int(b))),
+            Part::Either(condition, then, otherwise) => {
+                self.remembered(part, |this| match taken(this.circuit, condition) {
+                    Ok((reason, holds)) => {
+                        this.because.push(reason);
+                        this.of_int(if holds { then } else { otherwise })
+                    }
+                    Err(_) => this.of_int(then).hull(this.of_int(otherwise)),
+                })
+            }
+        }
+    }
+
+    fn remembered(&mut self, part: u32, find: impl FnOnce(&mut Self) -> Interval) -> Interval {
+        let range = find(self);
         self.known.insert(part, range);
         range
     }
@@ -158,9 +171,9 @@ impl Ranges<'_> {
         let mut spare = -1 - self.of(row).highest().filter(|high| *high < 0)?;
         let mut blamed = Vec::new();
         for &(part, factor) in &row.terms {
-            (self.known, self.because) = Default::default();
-            let [now, ever] =
-                [self.of_part(part), self.terms.part_range(part)].map(|range| range.times(Interval::only(factor)));
+            self.known.clear();
+            self.because.clear();
+            let [now, ever] = [self.of_part(part), self.terms.part_range(part)].map(|range| range.scaled(factor));
             match ever.highest().map(|ever| ever - now.high) {
                 Some(lost) if lost <= spare => spare -= lost,
                 _ => blamed.append(&mut self.because),
@@ -177,8 +190,7 @@ impl Ranges<'_> {
         for &(part, factor) in row.terms.iter().rev() {
             let Part::Either(condition, then, otherwise) = *self.terms.part(part) else { continue };
             let Err(local) = taken(self.circuit, condition) else { continue };
-            let [then, otherwise] =
-                [then, otherwise].map(|branch| self.of_int(branch).times(Interval::only(factor)).high);
+            let [then, otherwise] = [then, otherwise].map(|branch| self.of_int(branch).scaled(factor).high);
             let mut way = self.circuit.clauses.history(local).0.unwrap_or(false);
             let loss = then.max(otherwise) - if way { then } else { otherwise };
             match &mut room {

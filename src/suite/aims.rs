@@ -1,6 +1,6 @@
 //! Decides which goals are possible, and turns those into the distinct conditions that tests must meet.
 
-use crate::logic::{Lit, Point};
+use crate::logic::{Gate, Lit, Point, Terms};
 use crate::solver::Proof;
 use crate::techniques::Design;
 use rustc_hash::FxHashSet;
@@ -12,7 +12,20 @@ pub struct Aim {
     pub given: Lit,
     /// The whole condition, `given` included.
     pub lit: Lit,
+    /// A part of `lit` that many aims share, so that ruling it out once rules them all out.
+    pub screen: Lit,
     pub witness: Rc<Point>,
+}
+
+impl Aim {
+    pub fn new(terms: &Terms, given: Lit, lit: Lit, witness: Rc<Point>) -> Self {
+        // Goals put what they share with their neighbours first, three conjunctions deep.
+        let first_part = |lit: Lit| match terms.gate(lit.gate()) {
+            Gate::And(parts) if lit.is_positive() => parts.first().copied().unwrap_or(lit),
+            _ => lit,
+        };
+        Self { given, lit, screen: first_part(first_part(first_part(lit))), witness }
+    }
 }
 
 pub struct Aims {
@@ -63,7 +76,7 @@ impl Aims {
                 let (Some(witness), given) = (proofs[at].point(), design.goals[at].given) else { continue };
                 let lit = design.logic.terms.and([wanted, given]);
                 if seen.insert(lit) {
-                    group.aims.push(Aim { given, lit, witness: witness.clone() });
+                    group.aims.push(Aim::new(&design.logic.terms, given, lit, witness.clone()));
                 }
             }
         }

@@ -31,7 +31,7 @@ pub fn assemble(design: &mut Design, aims: &Aims, open: &[FixedBitSet], progress
         let Some(ordinary) = &own.ordinary else { continue };
         let (fields, valid) = (&logic.groups.all[group].fields, logic.groups.all[group].valid);
         packer.inputs = fields.iter().copied().filter(|field| logic.model.fields[*field].is_input()).collect();
-        let plain = Aim { given: valid, lit: valid, witness: ordinary.clone() };
+        let plain = Aim::new(&logic.terms, valid, valid, ordinary.clone());
         let mut filler = packer.pack(&logic.terms, &[plain], vec![0], &mut |_| {});
         filler[0].meets = FixedBitSet::new();
         polish(&mut packer, logic, &[], &mut filler, valid, &wishes[group]);

@@ -46,6 +46,9 @@ impl Packer {
             self.begin(terms, &aims[first]);
             let mut misses = 0;
             order.retain(|aim| {
+                if *aim != first && self.solver.rules_out(terms, aims[*aim].screen) {
+                    return true;
+                }
                 let fit = if *aim == first { Fit::Met } else { self.fit(terms, aims[*aim].lit, misses < MAX_MISSES) };
                 match fit {
                     Fit::Moved => misses = 0,

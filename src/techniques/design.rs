@@ -131,7 +131,7 @@ impl<'m> Design<'m> {
     /// The goal that `point` holds while the outcome depends on the condition at `site`.
     pub fn goal_at(&mut self, site: &Site, technique: Technique, text: String, point: Lit) -> Goal {
         let exposure = self.flip(site);
-        let local = self.logic.terms.and([point, site.decisive]);
+        let local = self.logic.terms.and([site.decisive, point]);
         let goal = Goal::new(technique, site.owner.into(), text, Lit::TRUE, local);
         goal.exposing(&exposure, &mut self.logic.terms)
     }

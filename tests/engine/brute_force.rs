@@ -58,7 +58,7 @@ fn inputs_shown_as_irrelevant_do_not_change_the_results() {
 #[test]
 fn every_fault_that_can_show_is_caught() {
     let mut exposed = 0;
-    for (spec, suite) in suites(60) {
+    for (spec, suite) in suites(150) {
         let mut reports = suite.coverage.faults.iter().chain(&suite.coverage.goals);
         assert!(reports.all(|report| report.outcome != Outcome::Missed), "{spec}");
         if suite.coverage.faults.iter().any(|fault| fault.outcome == Outcome::NotDecided) {

@@ -1,1 +1,72 @@
-fn main() {}
+//! The command line: a thin shell over the library. `docs/command-line.md` describes it.
+
+mod arguments;
+mod input;
+mod output;
+
+use arguments::{Arguments, Command, Generate, Input};
+use casewright::finding::{Finding, Severity};
+use casewright::project::Job;
+use casewright::suite::Suite;
+use clap::{CommandFactory, Parser};
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+/// What to print, and whether it holds a finding of severity error.
+type Done = (String, bool);
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let done = match command {
+        None if std::io::stdin().is_terminal() => Ok((Arguments::command().render_help().to_string(), false)),
+        None => generate(&Generate::parse_from(["casewright", "-"])),
+        Some(Command::Generate(arguments)) => generate(&arguments),
+        Some(Command::Read { input, format }) => read(&input, format.is_json()),
+        Some(Command::Check { input, format }) => check(&input, format.is_json()),
+    };
+    let printed = done.and_then(|(text, failed)| match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("The result cannot be written: {error}.")),
+        _ => Ok(failed),
+    });
+    printed.map(|failed| ExitCode::from(u8::from(failed))).unwrap_or_else(|message| {
+        eprintln!("casewright: {message}");
+        ExitCode::from(2)
+    })
+}
+
+fn has_error(findings: &[Finding]) -> bool {
+    findings.iter().any(|finding| finding.severity == Severity::Error)
+}
+
+fn generate(arguments: &Generate) -> Result<Done, String> {
+    let jobs = input::jobs(&arguments.input)?;
+    let previous = arguments.previous.as_deref().map(input::previous).transpose()?;
+    let run = |job: Job| {
+        let tests = previous.as_ref().map_or(job.tests, |previous| previous.of(&job.name));
+        let mut suite = casewright::generate(&job.model, &arguments.applied_to(job.options), &tests, &mut |_| {});
+        suite.findings.splice(0..0, job.findings);
+        (job.name, suite)
+    };
+    let suites: Vec<(String, Suite)> = jobs.into_iter().map(run).collect();
+    Ok((output::suites(&suites, &arguments.format)?, suites.iter().any(|(_, suite)| has_error(&suite.findings))))
+}
+
+fn findings(job: &Job) -> Vec<Finding> {
+    [job.findings.clone(), casewright::check(&job.model)].concat()
+}
+
+fn check(input: &Input, json: bool) -> Result<Done, String> {
+    let all: Vec<_> = input::jobs(input)?.iter().map(|job| (job.name.clone(), findings(job))).collect();
+    Ok((output::findings(&all, json), all.iter().any(|(_, findings)| has_error(findings))))
+}
+
+fn read(input: &Input, json: bool) -> Result<Done, String> {
+    let jobs = input::jobs(input)?;
+    let [job] = &jobs[..] else { return Err(input::choose_one(jobs.iter().map(|job| &job.name))) };
+    let reading = casewright::reader::read(&job.requirements, &job.contexts);
+    let reading = casewright::reader::Reading { model: job.model.clone(), findings: findings(job), ..reading };
+    if !json {
+        eprint!("{}", output::doubts(&job.findings));
+    }
+    Ok((if json { output::json(&reading) } else { job.model.clone() }, has_error(&reading.findings)))
+}

@@ -1,0 +1,72 @@
+//! Reads the files that the command line is given.
+
+use crate::arguments::Input;
+use casewright::limits::MAX_FILE_BYTES;
+use casewright::project::{Job, Opened, Project};
+use casewright::suite::Test;
+use serde::Deserialize;
+use std::io::Read;
+use std::path::Path;
+
+fn text(path: &Path) -> Result<String, String> {
+    let failed = |error| format!("{} cannot be read: {error}.", path.display());
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path).map_err(failed)?) };
+    let text = std::io::read_to_string(source.take(MAX_FILE_BYTES as u64 + 1)).map_err(failed)?;
+    match text.trim() {
+        "" => Err(format!("{} is empty.", if path == "-" { "The input".into() } else { path.display().to_string() })),
+        _ if text.len() > MAX_FILE_BYTES => {
+            Err(format!("{} is over {} MB.", path.display(), MAX_FILE_BYTES / 1_000_000))
+        }
+        _ => Ok(text),
+    }
+}
+
+pub fn choose_one<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    format!("Choose one feature with --feature. The project has: {}.", names.cloned().collect::<Vec<_>>().join(", "))
+}
+
+/// The features to work on; at least one.
+pub fn jobs(input: &Input) -> Result<Vec<Job>, String> {
+    let (path, text) = (&input.file, text(&input.file)?);
+    let failed = |error| format!("{} cannot be opened. {error}", path.display());
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        let name =
+            if path == "-" { "Requirements".into() } else { path.file_name().unwrap_or_default().to_string_lossy() };
+        let opened = Opened::from_file(&name, text).map_err(failed)?;
+        let mut job = opened.feature().job(&opened.name, Vec::new());
+        job.findings.extend(opened.findings);
+        return Ok(vec![job]);
+    }
+    let all = Project::from_json(&text).map_err(|error| failed(error.to_string()))?.jobs();
+    let wanted = |job: &&Job| input.feature.as_ref().is_none_or(|name| name.to_lowercase() == job.name.to_lowercase());
+    match all.iter().filter(wanted).cloned().collect::<Vec<_>>() {
+        _ if all.is_empty() => Err(format!("{} has no features.", path.display())),
+        chosen if chosen.is_empty() => Err(choose_one(all.iter().map(|job| &job.name))),
+        chosen => Ok(chosen),
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Previous {
+    tests: Vec<PreviousTest>,
+}
+
+#[derive(Deserialize)]
+struct PreviousTest {
+    feature: Option<String>,
+    #[serde(flatten)]
+    test: Test,
+}
+
+impl Previous {
+    pub fn of(&self, feature: &str) -> Vec<Test> {
+        let own = self.tests.iter().filter(|each| each.feature.as_ref().is_none_or(|name| name == feature));
+        own.map(|each| each.test.clone()).collect()
+    }
+}
+
+pub fn previous(path: &Path) -> Result<Previous, String> {
+    serde_json::from_str(text(path)?.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("{} is not the output of `generate --format json`: {error}.", path.display()))
+}
