@@ -5,6 +5,7 @@ use crate::options::Options;
 use crate::project::{Generated, Opened, Source};
 use crate::reader::Reading;
 use crate::suite::{Score, Suite, Test};
+use crate::views::tasks::{LayOutGraph, Tabulate, TraceTests};
 use crate::{Progress, check, generate, score};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,9 @@ pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> R
         Explain::NAME => run::<Explain>,
         ScoreSuite::NAME => run::<ScoreSuite>,
         OpenFile::NAME => run::<OpenFile>,
+        LayOutGraph::NAME => run::<LayOutGraph>,
+        TraceTests::NAME => run::<TraceTests>,
+        Tabulate::NAME => run::<Tabulate>,
         _ => return Err(format!("there is no task “{name}”")),
     };
     run(request, progress).map_err(|error| error.to_string())

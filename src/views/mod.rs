@@ -4,6 +4,7 @@ mod branches;
 pub mod decision_table;
 pub mod graph;
 mod probe;
+pub mod tasks;
 mod words;
 
 pub use probe::Sample;

@@ -6,16 +6,23 @@ use crate::suite::{Test, Values};
 use serde::{Deserialize, Serialize};
 
 /// What a view needs of a test.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub id: String,
     pub valid: bool,
     pub inputs: Values,
+    /// Inputs for which any valid value would serve.
+    pub irrelevant: Vec<String>,
 }
 
 impl Sample {
     pub fn of(test: &Test) -> Option<Self> {
-        test.steps.first().map(|step| Self { id: test.id.clone(), valid: step.valid, inputs: step.inputs.clone() })
+        test.steps.first().map(|step| Self {
+            id: test.id.clone(),
+            valid: step.valid,
+            inputs: step.inputs.clone(),
+            irrelevant: step.irrelevant.clone(),
+        })
     }
 
     /// `None` if the test was made for other fields than the model now has.

@@ -11,7 +11,7 @@ fn samples() -> Vec<Sample> {
     let inputs = |n: usize| {
         values(&format!("age = {}, tier = {}, member = {}", n % 4, ["basic", "plus", "gold"][n / 4 % 3], n >= 12))
     };
-    (0..24).map(|n| Sample { id: n.to_string(), valid: true, inputs: inputs(n) }).collect()
+    (0..24).map(|n| Sample { id: n.to_string(), valid: true, inputs: inputs(n), ..Sample::default() }).collect()
 }
 
 fn random_value(random: &mut fastrand::Rng, flag: bool) -> String {

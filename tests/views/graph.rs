@@ -127,8 +127,18 @@ fn circles_and_arrows_into_inputs_are_refused() {
 
 #[test]
 fn no_two_nodes_overlap() {
-    let graph = Graph::new(&format!("{SHOP}input loose: yes/no\noutput also loose: yes/no\n"));
-    let frames: Vec<_> = layout(&graph, &vec![true; graph.nodes.len()]).unwrap().nodes.into_iter().flatten().collect();
+    let circle =
+        "input loose: yes/no\noutput also loose: yes/no\nif fee > 9 then fee = 9\nelse if member then fee += 1\n";
+    let drawn = |seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let edit = |text: String, _| apply(&text, &random_edit(&Graph::new(&text), &mut random)).unwrap_or(text);
+        (0..seed).fold(format!("{SHOP}{circle}"), edit)
+    };
+    (0..100).map(drawn).for_each(|text| assert_apart(&Graph::new(&text)));
+}
+
+fn assert_apart(graph: &Graph) {
+    let frames: Vec<_> = layout(graph, &vec![true; graph.nodes.len()]).unwrap().nodes.into_iter().flatten().collect();
     assert_eq!(frames.len(), graph.nodes.len());
     for (index, a) in frames.iter().enumerate() {
         for b in &frames[..index] {
@@ -211,7 +221,7 @@ fn the_picture_and_the_evaluator_agree_on_randomly_drawn_graphs() {
         let (graph, model) = (Graph::new(&text), Model::new(&text));
         let inputs = model.fields.iter().filter(|field| field.is_input());
         let inputs = inputs.map(|field| (field.name.clone(), field.value_at(random.i128(0..2)))).collect();
-        let trace = traces(&text, &[Sample { id: "T1".into(), valid: true, inputs }]).remove(0);
+        let trace = traces(&text, &[Sample { id: "T1".into(), valid: true, inputs, ..Sample::default() }]).remove(0);
         for (index, node) in graph.nodes.iter().enumerate() {
             let arrow = |edge: &casewright::views::graph::Edge| match edge.kind {
                 EdgeKind::Operand { negated, .. } if edge.to == index => {

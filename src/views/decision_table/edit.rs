@@ -190,6 +190,9 @@ fn set_column(draft: &mut Draft, cells: &Cells, result: &str, entry: &str, gap: 
     let rules = relevant(draft, &[result.to_owned()]);
     let own = |effect: &&Effect<String>| key(&effect.target) == key(result);
     let reads = |expression: &Expr<String>| mentions(expression).contains(&key(result));
+    if condition.iter().any(reads) {
+        return Err(format!("This column depends on “{result}” itself, so change it in the Rules form."));
+    }
     let (mut same, mut overlapping, mut plain) = (None, 0, new.op.is_none() && !reads(&new.value));
     let mut implies = true;
     for each in &rules {

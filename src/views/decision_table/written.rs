@@ -103,7 +103,7 @@ pub fn written(text: &str, results: &[String]) -> Table {
             entries: results.iter().map(entry).collect(),
             requirements: each.requirements.to_vec(),
             tests: Vec::new(),
-            rule: Some((*place, if defines { "only if" } else { each.opening() }.to_owned())),
+            rule: Some((*place, if defines { "exactly if" } else { each.opening() }.to_owned())),
         }
     };
     let columns = rules.iter().zip(&conditions).map(column).collect();

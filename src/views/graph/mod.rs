@@ -1,6 +1,7 @@
 //! The model as a cause-effect graph: what it shows, how drawing changes the text, and where nodes go.
 
 mod build;
+mod columns;
 mod edit;
 mod layout;
 mod truth;

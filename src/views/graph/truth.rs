@@ -2,7 +2,7 @@
 
 use super::{Graph, Node, NodeKind, Subject};
 use crate::logic::{Logic, Truth};
-use crate::model::edit::Draft;
+use crate::model::edit::{Draft, key, mentions};
 use crate::model::{Level, Model, quote};
 use crate::text::Span;
 use crate::views::probe::{Sample, decide, model_with, truths};
@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub struct Trace {
     pub test: String,
     states: String,
+    /// The causes on inputs that do not matter in it.
+    pub free: Vec<usize>,
 }
 
 impl Trace {
@@ -48,13 +50,22 @@ pub fn traces(text: &str, tests: &[Sample]) -> Vec<Trace> {
             None => logic.terms.any(&counting),
         });
     }
+    let inputs = |node: &Node| match &node.subject {
+        Subject::Flag(name) => vec![key(name)],
+        Subject::Condition(condition) => mentions(condition),
+        _ => Vec::new(),
+    };
+    let inputs: Vec<Vec<String>> = graph.nodes.iter().map(inputs).collect();
     let trace = |test: &Sample| {
         let mut at = test.evaluator(&model)?;
         let state = |(node, truth): (&Node, &Truth)| match decide(&logic, &mut at, *truth) {
             Some(holds) if test.valid || node.kind != NodeKind::Effect => char::from(b'0' + u8::from(holds)),
             _ => '?',
         };
-        Some(Trace { test: test.id.clone(), states: graph.nodes.iter().zip(&of_nodes).map(state).collect() })
+        let irrelevant: Vec<String> = test.irrelevant.iter().map(|name| key(name)).collect();
+        let free =
+            (0..inputs.len()).filter(|node| inputs[*node].iter().any(|name| irrelevant.contains(name))).collect();
+        Some(Trace { test: test.id.clone(), free, states: graph.nodes.iter().zip(&of_nodes).map(state).collect() })
     };
     tests.iter().filter_map(trace).collect()
 }

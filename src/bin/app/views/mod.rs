@@ -3,9 +3,14 @@
 mod banners;
 mod context;
 mod coverage;
+mod decision_table;
+mod domains;
+mod editing;
 mod explorer;
 mod feature;
+mod fields;
 mod findings;
+mod graph;
 mod header;
 mod model;
 mod options;

@@ -14,8 +14,12 @@ struct Tab {
 const TABS: &[Tab] = &[
     Tab { label: "Tests", view: || super::tests::Tests().into_any() },
     Tab { label: "Model", view: || super::model::Model().into_any() },
+    Tab { label: "Graph", view: || super::graph::GraphTab().into_any() },
     Tab { label: "Findings", view: || super::findings::Findings().into_any() },
     Tab { label: "Coverage", view: || super::coverage::CoverageTab().into_any() },
+    Tab { label: "Fields", view: || super::fields::FieldsTab().into_any() },
+    Tab { label: "Decision table", view: || super::decision_table::DecisionTableTab().into_any() },
+    Tab { label: "Domains", view: || super::domains::DomainsTab().into_any() },
 ];
 
 #[component]

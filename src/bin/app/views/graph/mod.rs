@@ -1,0 +1,189 @@
+//! The Graph tab: the model as a cause-effect graph that can be drawn on.
+
+mod adding;
+mod camera;
+mod canvas;
+mod inspector;
+mod shapes;
+
+use super::editing::{Editing, outdated, picker, samples, worked_out};
+use crate::browser::focus_soon;
+use crate::state::Selection;
+use crate::widgets::{Empty, Icon, afresh};
+use adding::{Adding, adding_form};
+use camera::Camera;
+use casewright::views::decision_table::groups;
+use casewright::views::graph::{self, Edit, Graph, Layout, Trace};
+use casewright::views::tasks::{LayOutGraph, TraceTests};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// A graph with its layout and the model text that both are of.
+#[derive(Default, PartialEq)]
+struct Picture {
+    text: String,
+    graph: Graph,
+    layout: Layout,
+    /// Why there is no layout.
+    refusal: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Picked {
+    Node(usize),
+    Edge(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Board {
+    editing: Editing,
+    picture: Memo<Arc<Picture>>,
+    traces: Memo<Arc<Vec<Trace>>>,
+    picked: Memo<Option<Picked>>,
+    adding: RwSignal<Option<Adding>>,
+    camera: Camera,
+}
+
+impl Picture {
+    /// A name that outlasts edits, which indices do not.
+    fn key(&self, picked: Picked) -> String {
+        let id = |node: usize| &self.graph.nodes[node].id;
+        match picked {
+            Picked::Node(node) => id(node).clone(),
+            Picked::Edge(edge) => format!("{}\n{}", id(self.graph.edges[edge].from), id(self.graph.edges[edge].to)),
+        }
+    }
+
+    fn find(&self, key: &str) -> Option<Picked> {
+        let Some((from, to)) = key.split_once('\n') else { return self.graph.find(key).map(Picked::Node) };
+        let ends = (self.graph.find(from)?, self.graph.find(to)?);
+        self.graph.edges.iter().position(|edge| (edge.from, edge.to) == ends).map(Picked::Edge)
+    }
+}
+
+impl Board {
+    fn new(shown: Memo<Option<String>>) -> Self {
+        let editing = Editing::new();
+        let feature = editing.feature;
+        let laid_out =
+            worked_out("drawing the graph", move || LayOutGraph { model: feature.model.get(), result: shown.get() });
+        let picture = Memo::new(move |_| {
+            let Some(answer) = laid_out.get() else { return Arc::default() };
+            let (text, layout) = (answer.0.model.clone(), answer.1.clone());
+            let refusal = layout.as_ref().err().cloned();
+            Arc::new(Picture { graph: Graph::new(&text), text, layout: layout.unwrap_or_default(), refusal })
+        });
+        let traced =
+            worked_out("tracing the tests", move || TraceTests { model: feature.model.get(), tests: samples(feature) });
+        let traces = Memo::new(move |_| {
+            let fitting = traced.get().filter(|answer| answer.0.model == picture.read().text);
+            Arc::new(fitting.map(|answer| answer.1.clone()).unwrap_or_default())
+        });
+        let picked = Memo::new(move |_| match &*feature.selection.read() {
+            Selection::Node { key, .. } => picture.read().find(key),
+            _ => None,
+        });
+        let extent = Signal::derive(move || picture.with(|picture| (picture.layout.width, picture.layout.height)));
+        Self { editing, picture, traces, picked, adding: RwSignal::default(), camera: Camera::new(extent) }
+    }
+
+    fn pick(self, picked: Option<Picked>) {
+        let picture = self.picture.get_untracked();
+        let selection = picked.map_or(Selection::None, |picked| {
+            let node = match picked {
+                Picked::Node(node) => node,
+                Picked::Edge(edge) => picture.graph.edges[edge].to,
+            };
+            Selection::Node { key: picture.key(picked), requirements: picture.graph.nodes[node].requirements.clone() }
+        });
+        self.adding.set(None);
+        self.editing.clear();
+        self.editing.feature.selection.set(selection);
+    }
+
+    /// Makes an edit that refers to the nodes and edges on screen.
+    fn edit(self, label: &str, edit: Edit) {
+        let drawn = self.picture.get_untracked();
+        if self
+            .editing
+            .commit(label, |text| if text == drawn.text { graph::apply(text, &edit) } else { Err(outdated()) })
+        {
+            focus_soon("#graph-canvas");
+        }
+    }
+
+    fn delete(self, picked: Picked) {
+        match picked {
+            Picked::Node(node) => self.edit("deleting a node", Edit::Delete { node }),
+            Picked::Edge(edge) => self.edit("removing an arrow", Edit::Disconnect { edge }),
+        }
+        // Gates and rules are known by their place, which the next one now takes.
+        if *self.editing.feature.model.read_untracked() != self.picture.read_untracked().text {
+            self.pick(None);
+        }
+    }
+}
+
+#[component]
+pub fn GraphTab() -> impl IntoView {
+    let model = expect_context::<crate::state::FeatureState>().model;
+    let results = Memo::new(move |_| groups(&model.read()).concat());
+    let chosen = RwSignal::new(None::<String>);
+    let shown = Memo::new(move |_| chosen.get().filter(|name| results.read().contains(name)));
+    let board = Board::new(shown);
+    let add = move |adding: Adding| {
+        let open = move |_| {
+            board.pick(None);
+            chosen.set(None);
+            board.adding.set(Some(adding));
+            focus_soon(".graph-panel input");
+        };
+        let pressed = move || (board.adding.get() == Some(adding)).to_string();
+        view! {
+            <button class="button" aria-label=format!("Add {}", adding.noun()) aria-expanded=pressed on:click=open>
+                {Icon::Plus.view()}
+                {casewright::text::capitalised(adding.noun())}
+            </button>
+        }
+    };
+    let filter = move || {
+        let each = results.get().into_iter().map(|name| (Some(name.clone()), name));
+        let choices: Vec<_> = [(None, "All results".to_owned())].into_iter().chain(each).collect();
+        let show = move |name| (chosen.set(name), board.camera.follow()).0;
+        (choices.len() > 2).then(|| picker("Show", choices, shown.into(), show))
+    };
+    let cover = move || match &*board.picture.get() {
+        Picture { refusal: Some(why), .. } => {
+            let why = format!("{why} Show one result at a time.");
+            Some(view! { <Empty title="No picture"><p>{why}</p></Empty> }.into_any())
+        }
+        picture if picture.graph.nodes.is_empty() && picture.text == *model.read() => {
+            let hint = "Add causes and effects, then drag from a cause to an effect. Or write requirements, and their graph appears here.";
+            Some(view! { <Empty title="Draw a cause-effect graph"><p>{hint}</p></Empty> }.into_any())
+        }
+        _ => None,
+    };
+    let panel = move || {
+        afresh(match board.adding.get() {
+            Some(adding) => untrack(|| adding_form(board, adding)),
+            None => inspector::inspector(board),
+        })
+    };
+    view! {
+        <div class="toolbar">
+            {[Adding::Cause, Adding::Intermediate, Adding::Effect].map(add).collect_view()}
+            <span class="spacer"></span>
+            {filter}
+        </div>
+        <div class="graph-stage">
+            {canvas::canvas(board)}
+            {cover}
+            <span class="segments graph-zoom" role="group" aria-label="Zoom">
+                <button aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| board.camera.zoom(0.8, None)>"−"</button>
+                <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| board.camera.zoom(1.25, None)>"+"</button>
+                <button title="Show the whole graph (0)" on:click=move |_| board.camera.fit()>"Fit"</button>
+            </span>
+        </div>
+        <section class="graph-panel" aria-label="Graph details" tabindex="0">{board.editing.problem()} {panel}</section>
+    }
+}
