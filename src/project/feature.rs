@@ -4,7 +4,7 @@ use super::Edits;
 use crate::finding::Finding;
 use crate::options::Options;
 use crate::reader::{self, Context, Reading};
-use crate::suite::{Column, Step, Suite, Test};
+use crate::suite::{Column, Step, Suite, Test, Values};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -115,18 +115,24 @@ impl Generated {
 
     /// The tests alone, to show until the engine has explained them again.
     pub fn unexplained(&self) -> Suite {
-        let steps = || self.tests.iter().flat_map(|test| &test.steps);
-        let inputs = steps().flat_map(|step| step.inputs.keys()).map(|name| (name, true));
-        let results = steps().flat_map(|step| step.expected.keys()).map(|name| (name, false));
-        let column = |(name, input): (&String, bool)| Column {
-            name: name.clone(),
-            input,
-            numeric: false,
-            unit: None,
-            requirements: Vec::new(),
+        let columns = |names: IndexSet<String>, input| {
+            names.into_iter().map(move |name| Column {
+                name,
+                input,
+                numeric: false,
+                unit: None,
+                requirements: Vec::new(),
+            })
         };
-        let fields = inputs.chain(results).collect::<IndexSet<_>>().into_iter().map(column).collect();
+        let inputs = columns(self.names(|step| &step.inputs), true);
+        let fields = inputs.chain(columns(self.names(|step| &step.expected), false)).collect();
         Suite { fields, tests: self.tests.clone(), ..Suite::default() }
+    }
+
+    /// The names in one part of the steps, each once.
+    pub(super) fn names(&self, part: fn(&Step) -> &Values) -> IndexSet<String> {
+        let all = self.tests.iter().flat_map(|test| &test.steps).flat_map(|step| part(step).keys());
+        all.collect::<IndexSet<_>>().into_iter().cloned().collect()
     }
 }
 
@@ -139,6 +145,5 @@ fn bare(test: &Test) -> Test {
         expected: step.expected.clone(),
         ..Step::default()
     };
-    let (id, requirements) = (test.id.clone(), test.requirements.clone());
-    Test { id, requirements, steps: test.steps.iter().map(step).collect(), ..Test::default() }
+    Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect(), ..Test::default() }
 }

@@ -30,6 +30,7 @@ fn unusable_files_are_refused_with_the_cause() {
         (FROZEN.replace("\"id\": 3", "\"id\": 2"), "two items have the id 2"),
         (FROZEN.replace("\"parent\": 1", "\"parent\": 3"), "“Sign-up” is not in a folder"),
         (FROZEN.replace("\"id\": 1,", "\"id\": 1, \"parent\": 1,"), "“Accounts” is not in a folder"),
+        (FROZEN.replace("\"17\"", "\"17\", null"), "test T2 does not have one value for each field"),
         (FROZEN.replace("extreme", "extremes"), "“extremes” is no technique"),
     ];
     for (json, cause) in cases {

@@ -6,7 +6,7 @@
 use crate::options::{Effort, Options};
 use crate::project::{self, Content, Documentation, Feature, Project, with_plain_line_breaks};
 use crate::suite::{self, Technique};
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -85,14 +85,18 @@ struct Generated {
     model: Lines,
     #[serde(default, skip_serializing_if = "is_default")]
     options: SavedOptions,
+    /// The names that go with each step's values; repeating them would take most of the storage.
+    inputs: Names,
+    results: Names,
     tests: Vec<Test>,
 }
+
+type Names = IndexSet<String>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Test {
     id: String,
-    requirements: Vec<String>,
     steps: Vec<Step>,
 }
 
@@ -101,11 +105,11 @@ struct Test {
 struct Step {
     #[serde(skip_serializing_if = "is_default")]
     action: String,
-    inputs: IndexMap<String, Value>,
+    inputs: Vec<Option<Value>>,
     #[serde(skip_serializing_if = "is_default")]
     rejected: bool,
-    #[serde(skip_serializing_if = "IndexMap::is_empty")]
-    expected: IndexMap<String, Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    expected: Vec<Option<Value>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -173,24 +177,16 @@ fn save_feature(feature: &Feature) -> SavedFeature {
         requirements: Lines::of(&feature.requirements),
         edits: feature.edits.as_ref().map(|edits| Edits { base: Lines::of(&edits.base), text: Lines::of(&edits.text) }),
         options: save_options(&feature.options),
-        generated: feature.generated.as_ref().map(|generated| Generated {
-            model: Lines::of(&generated.model),
-            options: save_options(&generated.options),
-            tests: generated.tests.iter().map(save_test).collect(),
-        }),
+        generated: feature.generated.as_deref().map(save_generated),
     }
 }
 
 fn load_feature(feature: SavedFeature) -> Result<Feature, String> {
-    let generated = |Generated { model, options, tests }| {
-        let tests = tests.into_iter().map(load_test).collect();
-        load_options(options).map(|options| Arc::new(project::Generated { model: model.text(), options, tests }))
-    };
     Ok(Feature {
         requirements: feature.requirements.text(),
         edits: feature.edits.map(|edits| project::Edits { base: edits.base.text(), text: edits.text.text() }),
         options: load_options(feature.options)?,
-        generated: feature.generated.map(generated).transpose()?,
+        generated: feature.generated.map(load_generated).transpose()?.map(Arc::new),
     })
 }
 
@@ -223,38 +219,44 @@ fn load_options(saved: SavedOptions) -> Result<Options, String> {
     })
 }
 
-fn save_test(test: &suite::Test) -> Test {
-    let values = |values: &suite::Values| {
-        let value = |value: &suite::Value| match value {
-            suite::Value::Flag(flag) => Value::Flag(*flag),
-            suite::Value::Text(text) => Value::Text(text.clone()),
+fn save_generated(generated: &project::Generated) -> Generated {
+    let (inputs, results) = (generated.names(|step| &step.inputs), generated.names(|step| &step.expected));
+    let row = |names: &Names, values: &suite::Values| {
+        let value = |name| match values.get(name)? {
+            suite::Value::Flag(flag) => Some(Value::Flag(*flag)),
+            suite::Value::Text(text) => Some(Value::Text(text.clone())),
         };
-        values.iter().map(|(name, given)| (name.clone(), value(given))).collect()
+        if values.is_empty() { Vec::new() } else { names.iter().map(value).collect() }
     };
     let step = |step: &suite::Step| Step {
         action: step.action.clone(),
-        inputs: values(&step.inputs),
+        inputs: row(&inputs, &step.inputs),
         rejected: !step.valid,
-        expected: values(&step.expected),
+        expected: row(&results, &step.expected),
     };
-    Test { id: test.id.clone(), requirements: test.requirements.clone(), steps: test.steps.iter().map(step).collect() }
+    let test = |test: &suite::Test| Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect() };
+    let tests = generated.tests.iter().map(test).collect();
+    Generated { model: Lines::of(&generated.model), options: save_options(&generated.options), inputs, results, tests }
 }
 
-fn load_test(test: Test) -> suite::Test {
-    let values = |values: IndexMap<String, Value>| {
-        let value = |value| match value {
-            Value::Flag(flag) => suite::Value::Flag(flag),
-            Value::Text(text) => suite::Value::Text(text),
+fn load_generated(
+    Generated { model, options, inputs, results, tests }: Generated,
+) -> Result<project::Generated, String> {
+    let named = |names: &Names, row: Vec<Option<Value>>| {
+        let value = |(name, value): (&String, Option<Value>)| match value? {
+            Value::Flag(flag) => Some((name.clone(), suite::Value::Flag(flag))),
+            Value::Text(text) => Some((name.clone(), suite::Value::Text(text))),
         };
-        values.into_iter().map(|(name, given)| (name, value(given))).collect()
+        (row.is_empty() || row.len() == names.len()).then(|| names.iter().zip(row).filter_map(value).collect())
     };
-    let step = |step: Step| suite::Step {
-        action: step.action,
-        valid: !step.rejected,
-        inputs: values(step.inputs),
-        expected: values(step.expected),
-        ..suite::Step::default()
+    let step = |step: Step| {
+        let (inputs, expected) = (named(&inputs, step.inputs)?, named(&results, step.expected)?);
+        Some(suite::Step { action: step.action, valid: !step.rejected, inputs, expected, ..suite::Step::default() })
     };
-    let steps = test.steps.into_iter().map(step).collect();
-    suite::Test { id: test.id, requirements: test.requirements, steps, ..suite::Test::default() }
+    let test = |Test { id, steps }| match steps.into_iter().map(step).collect() {
+        Some(steps) => Ok(suite::Test { id, steps, ..suite::Test::default() }),
+        None => Err(format!("test {id} does not have one value for each field")),
+    };
+    let tests = tests.into_iter().map(test).collect::<Result<_, _>>()?;
+    Ok(project::Generated { model: model.text(), options: load_options(options)?, tests })
 }
