@@ -40,3 +40,5 @@ pub const MAX_UNDO_STEPS: usize = 200;
 pub const MAX_SHEET_BYTES: usize = 10_000_000;
 /// Tests in a user's own suite.
 pub const MAX_OWN_TESTS: usize = 10_000;
+/// Missing steps that are offered at a time.
+pub const MAX_MISSING_STEPS: usize = 2_000;

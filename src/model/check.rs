@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
     fn add(&mut self, statement: &'a Statement) {
         self.names.requirements = &statement.requirements;
         match &statement.kind {
-            StatementKind::Field(_) => {}
+            StatementKind::Field(_) | StatementKind::Behaviour(_) => {}
             StatementKind::Rule(rule) => self.rule(statement, rule),
             StatementKind::Require(condition) => self.constraint(statement, ConstraintKind::Require, condition),
             StatementKind::Never(condition) => self.constraint(statement, ConstraintKind::Never, condition),

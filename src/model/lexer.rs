@@ -24,12 +24,34 @@ pub struct Token<'a> {
 }
 
 /// Keywords wherever they stand.
-const RESERVED: [&str; 7] = ["and", "or", "not", "if", "then", "else", "mod"];
+const RESERVED: [&str; 8] = ["and", "or", "not", "if", "then", "else", "mod", "while"];
 /// Keywords only as the first word of a statement.
-const OPENERS: [&str; 9] = ["input", "output", "hidden", "require", "never", "test", "option", "otherwise", "except"];
-const SYMBOLS: [&str; 26] = [
-    "..", "<=", ">=", "!=", "<>", "==", "+=", "-=", "*=", "≤", "≥", "≠", "=", "<", ">", "+", "-", "*", "/", "%", "(",
-    ")", ",", ":", "|", "?",
+const OPENERS: [&str; 21] = [
+    "input",
+    "output",
+    "hidden",
+    "require",
+    "never",
+    "test",
+    "option",
+    "otherwise",
+    "except",
+    "state",
+    "initially",
+    "action",
+    "once",
+    "on",
+    "node",
+    "flow",
+    "publish",
+    "unpublish",
+    "given",
+    "before",
+    "carry",
+];
+const SYMBOLS: [&str; 28] = [
+    "=>", "->", "..", "<=", ">=", "!=", "<>", "==", "+=", "-=", "*=", "≤", "≥", "≠", "=", "<", ">", "+", "-", "*", "/",
+    "%", "(", ")", ",", ":", "|", "?",
 ];
 
 pub fn is_one_of(word: &str, words: &[&str]) -> bool {

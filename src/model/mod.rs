@@ -1,5 +1,6 @@
 //! The model language: its syntax, and the checked form that the rest of the engine works on.
 
+pub mod behaviour;
 mod check;
 mod checked;
 pub mod edit;

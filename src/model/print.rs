@@ -1,7 +1,7 @@
 //! Writes syntax trees as model text that parses back to the same tree.
 
 use super::lexer::{TokenKind, is_one_of, tokens};
-use super::parser::{FLAG_WORDS, TYPE_WORDS};
+use super::parser::{FLAG_WORDS, TYPE_WORDS, VERDICT_WORDS};
 use super::syntax::*;
 use std::fmt::{self, Display, Formatter};
 
@@ -13,7 +13,8 @@ pub fn quote(name: &str) -> String {
         && parts.iter().all(|token| matches!(token.kind, TokenKind::Word | TokenKind::Number))
         && words.join(" ") == name
         && !is_one_of(name, &FLAG_WORDS)
-        && !is_one_of(name, &TYPE_WORDS);
+        && !is_one_of(name, &TYPE_WORDS)
+        && !is_one_of(name, &VERDICT_WORDS);
     if bare { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"").replace(['\n', '\r'], " ")) }
 }
 
@@ -151,6 +152,8 @@ impl Display for StatementKind {
             Self::Option(Setting::Skip(technique)) => write!(out, "option skip {}", technique.name()),
             Self::Option(Setting::Columns) => out.write_str("option columns"),
             Self::Option(Setting::Strength(strength)) => write!(out, "option strength {strength}"),
+            Self::Option(Setting::Criterion(criterion)) => write!(out, "option criterion {}", criterion.name()),
+            Self::Behaviour(behaviour) => behaviour.fmt(out),
             Self::Broken(names) => write!(out, "? {}", names.join(" ")),
         }
     }

@@ -1,5 +1,8 @@
 //! The tree of a model text. Broken text still has one: what cannot be parsed is `Unknown`.
 
+use super::behaviour::syntax::Behaviour;
+
+use crate::options::Criterion;
 use crate::suite::Technique;
 use crate::text::Span;
 use rust_decimal::Decimal;
@@ -20,6 +23,7 @@ pub enum StatementKind {
     Never(Expr<String>),
     Test(Expr<String>),
     Option(Setting),
+    Behaviour(Behaviour),
     /// A line that could not be parsed, with the names that it mentions.
     Broken(Vec<String>),
 }
@@ -72,6 +76,7 @@ pub enum Setting {
     Skip(Technique),
     Columns,
     Strength(usize),
+    Criterion(Criterion),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -42,6 +42,7 @@ pub fn generate(design: &mut Design, previous: &[Test], report: Report) -> Suite
         coverage: report::coverage(design, &outcomes, &first, cases.len()),
         domains: report::domains(design, &outcomes, &first, &cases),
         lines: report::lines(design, fields, &cases),
+        behaviour: None,
         findings: Vec::new(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod aims;
 mod assemble;
+mod behaviour;
 pub(crate) mod blame;
 mod explain;
 mod generate;
@@ -13,6 +14,7 @@ mod shrink;
 mod types;
 mod verify;
 
+pub use behaviour::*;
 pub(crate) use generate::generate;
 pub(crate) use score::score;
 pub use types::*;

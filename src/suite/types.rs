@@ -1,5 +1,6 @@
 //! A finished suite, as the app shows it and the exports write it.
 
+use super::Behaviour;
 use crate::finding::Finding;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,9 @@ pub struct Suite {
     pub domains: Vec<DomainRow>,
     /// One for each number or text input.
     pub lines: Vec<NumberLine>,
+    /// For a model with actions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub behaviour: Option<Behaviour>,
     pub findings: Vec<Finding>,
 }
 
@@ -60,10 +64,20 @@ pub struct Reason {
 #[serde(default)]
 pub struct Step {
     pub action: String,
-    /// False if the input must be rejected; `expected` is then empty.
+    /// False if the input must be rejected, or the action refused. In a sequence `expected` then has the
+    /// values that must stay as they were; otherwise it is empty.
     pub valid: bool,
     pub inputs: Values,
     pub expected: Values,
+    /// The names in `expected` that are responses in free text, not fields. Their value is true.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub responses: Vec<String>,
+    /// In a sequence: the state after it, named or derived.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
+    /// Whether it only leads to the published state that the feature starts from.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub precondition: bool,
     /// The limit or validity rule that invalid input breaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejection: Option<String>,
@@ -103,6 +117,11 @@ impl fmt::Display for Value {
 #[serde(rename_all = "kebab-case")]
 pub enum Technique {
     Requested,
+    Complementary,
+    Transition,
+    State,
+    Sequence,
+    Completeness,
     Domain,
     Boundary,
     CauseEffect,
@@ -123,6 +142,11 @@ impl Technique {
     pub fn name(self) -> &'static str {
         match self {
             Self::Requested => "requested",
+            Self::Complementary => "complementary",
+            Self::Transition => "transition",
+            Self::State => "state",
+            Self::Sequence => "sequence",
+            Self::Completeness => "completeness",
             Self::Domain => "domain",
             Self::Boundary => "boundary",
             Self::CauseEffect => "cause-effect",
@@ -138,6 +162,11 @@ impl Technique {
     pub fn label(self) -> &'static str {
         match self {
             Self::Requested => "Requested test",
+            Self::Complementary => "Complementary tests",
+            Self::Transition => "Action-state steps",
+            Self::State => "States",
+            Self::Sequence => "Transition sequences",
+            Self::Completeness => "Completeness",
             Self::Domain => "Domain testing",
             Self::Boundary => "Boundary values",
             Self::CauseEffect => "Cause-effect",

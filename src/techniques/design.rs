@@ -37,6 +37,7 @@ impl<'m> Design<'m> {
             match *setting {
                 Setting::ThreeValue(three) => options.three_value = three,
                 Setting::Skip(technique) => options.skip.push(technique),
+                Setting::Criterion(criterion) => options.criterion = criterion,
                 Setting::Columns => options.columns = true,
                 Setting::Strength(strength) => options.strength = Some(strength),
             }

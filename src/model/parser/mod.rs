@@ -1,16 +1,19 @@
 //! Model text to statements. An error costs at most its own line.
 
+mod behaviour;
 mod cursor;
 mod expression;
 
 use super::lexer::{Token, TokenKind, tokens};
 use super::syntax::*;
 use crate::finding::Finding;
+use crate::options::Criterion;
 use crate::suite::Technique;
 use cursor::{Cursor, Parsed};
 
 pub(super) const FLAG_WORDS: [&str; 4] = ["yes", "true", "no", "false"];
 pub(super) const TYPE_WORDS: [&str; 4] = ["integer", "decimal", "number", "text"];
+pub(super) const VERDICT_WORDS: [&str; 2] = ["refused", "impossible"];
 
 /// The statements of `text`, and its syntax errors.
 pub fn parse(text: &str) -> (Vec<Statement>, Vec<Finding>) {
@@ -64,6 +67,8 @@ impl Cursor<'_> {
             StatementKind::Test(self.expression_up_to(&[]))
         } else if self.eat("option") {
             StatementKind::Option(self.setting()?)
+        } else if let Some(behaviour) = self.behaviour()? {
+            StatementKind::Behaviour(behaviour)
         } else {
             StatementKind::Rule(self.rule()?)
         };
@@ -143,10 +148,14 @@ impl Cursor<'_> {
             let named = Technique::STANDARD.map(|technique| (technique.name(), technique));
             let names = crate::text::listing(&named.map(|(name, _)| name), "or");
             self.eat_any(&named).map(Setting::Skip).ok_or_else(|| self.expected(&names))
+        } else if self.eat("criterion") {
+            let named = Criterion::ALL.map(|criterion| (criterion.name(), criterion));
+            let names = crate::text::listing(&named.map(|(name, _)| name), "or");
+            self.eat_any(&named).map(Setting::Criterion).ok_or_else(|| self.expected(&names))
         } else if self.eat("columns") {
             Ok(Setting::Columns)
         } else {
-            Err(self.expected("boundaries, skip, columns or strength"))
+            Err(self.expected("boundaries, skip, columns, strength or criterion"))
         }
     }
 
@@ -182,7 +191,7 @@ impl Cursor<'_> {
             [("=", None), ("+=", Some(Arith::Add)), ("-=", Some(Arith::Subtract)), ("*=", Some(Arith::Multiply))];
         let sign = if negated { None } else { self.eat_any(&signs) };
         let value = match sign {
-            Some(_) => self.expression_up_to(&[",", "else"]),
+            Some(_) => self.expression_up_to(&[",", "else", "->"]),
             None => Expr::new(span, ExprKind::Flag(!negated)),
         };
         Ok(Effect { span: self.since(start), target, op: sign.flatten(), value })

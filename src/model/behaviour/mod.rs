@@ -1,0 +1,3 @@
+//! Actions, states and processes in the model language.
+
+pub mod syntax;
