@@ -3,7 +3,7 @@
 //! An unknown field is refused, since saving would drop it. To keep more, add an optional field and
 //! raise the format's number: older files then load as they are.
 
-use crate::options::{Effort, Options};
+use crate::options::{Criterion, Effort, Options};
 use crate::project::{self, Content, Documentation, Feature, Project, with_plain_line_breaks};
 use crate::suite::{self, Technique};
 use indexmap::IndexSet;
@@ -71,6 +71,8 @@ struct SavedOptions {
     columns: bool,
     #[serde(skip_serializing_if = "is_default")]
     strength: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    criterion: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     skip: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -196,6 +198,7 @@ fn save_options(options: &Options) -> SavedOptions {
         three_value: options.three_value,
         columns: options.columns,
         strength: options.strength.map(|strength| strength.try_into().unwrap_or(u8::MAX)),
+        criterion: (!is_default(&options.criterion)).then(|| options.criterion.name().to_owned()),
         skip: options.skip.iter().map(|technique| technique.name().to_owned()).collect(),
         effort: effort.map(|(_, name)| (*name).to_owned()),
         seed: options.seed,
@@ -209,10 +212,14 @@ fn load_options(saved: SavedOptions) -> Result<Options, String> {
     let effort = |name: String| {
         EFFORTS.iter().find(|known| known.1 == name).map(|known| known.0).ok_or(format!("“{name}” is no effort"))
     };
+    let criterion = |name: String| {
+        Criterion::ALL.into_iter().find(|known| known.name() == name).ok_or(format!("“{name}” is no criterion"))
+    };
     Ok(Options {
         three_value: saved.three_value,
         columns: saved.columns,
         strength: saved.strength.map(usize::from),
+        criterion: saved.criterion.map(criterion).transpose()?.unwrap_or_default(),
         skip: saved.skip.iter().map(technique).collect::<Result<_, _>>()?,
         effort: saved.effort.map(effort).transpose()?.unwrap_or_default(),
         seed: saved.seed,
