@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct LayOutGraph {
     pub model: String,
-    /// To show only this result and what it depends on.
-    pub result: Option<String>,
+    /// The label of a part, to show only that.
+    pub part: Option<String>,
 }
 
 impl Task for LayOutGraph {
@@ -20,7 +20,8 @@ impl Task for LayOutGraph {
 
     fn run(self, _: &mut dyn FnMut(Progress)) -> Self::Output {
         let graph = Graph::new(&self.model);
-        layout(&graph, &self.result.map_or_else(|| vec![true; graph.nodes.len()], |name| graph.behind(&name)))
+        let part = graph.parts().into_iter().find(|part| Some(&part.label) == self.part.as_ref());
+        layout(&graph, &part.map_or_else(|| vec![true; graph.nodes.len()], |part| graph.shown_with(&part)))
     }
 }
 

@@ -137,13 +137,15 @@ test("a requirement and its nodes highlight each other", async ({ app, page }) =
   await expect(nodes(app).filter({ hasText: "courier" })).toHaveClass(/is-aside/);
 });
 
-test("a model of 300 rules draws only what is in view, and one result on request", async ({ app, page }) => {
+test("a model of 300 rules opens on one result, and of the whole draws only what is in view", async ({ app, page }) => {
   const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
   const fields = lines(100, (n) => `input n${n}: integer 0..99\ninput f${n}: yes/no\noutput r${n}: number`);
   const rules = lines(100, (n) => `if n${n} > 50 and f${n} then r${n} = 1\nelse if n${n} > 9 then r${n} = 2\nelse r${n} = 3`);
   await app.feature("Large", { model: `${fields}\n${rules}\n` });
   await app.tab("Graph");
-  await expect(nodes(app).first()).toBeAttached();
+  await expect(nodes(app)).toHaveCount(10);
+  await page.getByRole("combobox", { name: "Show" }).selectOption({ label: "All results" });
+  await expect(node(app, "r1 = 3, effect")).toBeAttached();
   expect(await nodes(app).count()).toBeLessThan(200);
   await page.getByRole("combobox", { name: "Show" }).selectOption({ label: "r77" });
   await expect(nodes(app)).toHaveCount(10);

@@ -238,3 +238,14 @@ fn the_picture_and_the_evaluator_agree_on_randomly_drawn_graphs() {
     }
     assert!(compared > 100, "only {compared} nodes were compared");
 }
+
+#[test]
+fn a_long_chain_is_shown_some_rules_at_a_time() {
+    let rules: String = (1..20).map(|n| format!("else if x = {n} then y = {n}\n")).collect();
+    let graph = Graph::new(&format!("input x: integer\noutput y: number\nif x = 0 then y = 0\n{rules}"));
+    let parts = graph.parts();
+    let labels: Vec<&str> = parts.iter().map(|part| &*part.label).collect();
+    assert_eq!(labels, ["y, rules 1 to 8", "y, rules 9 to 16", "y, rules 17 to 20", "y"]);
+    let shown = |part: usize| graph.shown_with(&parts[part]).into_iter().filter(|shown| *shown).count();
+    assert_eq!((shown(2), shown(3)), (1 + 4 * 3, graph.nodes.len()));
+}

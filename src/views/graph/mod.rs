@@ -4,13 +4,15 @@ mod build;
 mod columns;
 mod edit;
 mod layout;
+mod parts;
 mod truth;
 
 pub use edit::{Edit, apply};
 pub use layout::{Frame, Layout, Point, layout, wrapped};
+pub use parts::Part;
 pub use truth::{Trace, traces};
 
-use crate::model::edit::{Place, key};
+use crate::model::edit::Place;
 use crate::model::syntax::{Effect, Expr};
 use crate::text::Span;
 
@@ -143,16 +145,5 @@ impl Graph {
             }
         }
         reached
-    }
-
-    /// The nodes that set the result called `name`, and all that they depend on.
-    pub fn behind(&self, name: &str) -> Vec<bool> {
-        let sets = |node: &Node| match &node.subject {
-            Subject::Flag(field) | Subject::Variable(field) | Subject::Effect(Effect { target: field, .. }) => {
-                key(field) == key(name)
-            }
-            _ => false,
-        };
-        self.reach(&(0..self.nodes.len()).filter(|node| sets(&self.nodes[*node])).collect::<Vec<_>>(), true)
     }
 }

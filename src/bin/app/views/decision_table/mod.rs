@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use std::sync::Arc;
 
 /// Columns on screen at a time.
-const PAGE: usize = 32;
+const PAGE: usize = 16;
 const FORMS: [(Form, &str); 3] = [(Form::Rules, "Rules"), (Form::Collapsed, "Collapsed"), (Form::Full, "Full")];
 
 /// A table, or why there is none, and the model text that it is of.

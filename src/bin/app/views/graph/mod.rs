@@ -12,11 +12,13 @@ use crate::state::Selection;
 use crate::widgets::{Empty, Icon, afresh};
 use adding::{Adding, adding_form};
 use camera::Camera;
-use casewright::views::decision_table::groups;
 use casewright::views::graph::{self, Edit, Graph, Layout, Trace};
 use casewright::views::tasks::{LayOutGraph, TraceTests};
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// A graph with more nodes opens on its first part.
+const READABLE_NODES: usize = 120;
 
 /// A graph with its layout and the model text that both are of.
 #[derive(Default, PartialEq)]
@@ -66,7 +68,7 @@ impl Board {
         let editing = Editing::new();
         let feature = editing.feature;
         let laid_out =
-            worked_out("drawing the graph", move || LayOutGraph { model: feature.model.get(), result: shown.get() });
+            worked_out("drawing the graph", move || LayOutGraph { model: feature.model.get(), part: shown.get() });
         let picture = Memo::new(move |_| {
             let Some(answer) = laid_out.get() else { return Arc::default() };
             let (text, layout) = (answer.0.model.clone(), answer.1.clone());
@@ -127,14 +129,22 @@ impl Board {
 #[component]
 pub fn GraphTab() -> impl IntoView {
     let model = expect_context::<crate::state::FeatureState>().model;
-    let results = Memo::new(move |_| groups(&model.read()).concat());
-    let chosen = RwSignal::new(None::<String>);
-    let shown = Memo::new(move |_| chosen.get().filter(|name| results.read().contains(name)));
+    let outline = Memo::new(move |_| {
+        let graph = Graph::new(&model.read());
+        (graph.parts().into_iter().map(|part| part.label).collect::<Vec<_>>(), graph.nodes.len() > READABLE_NODES)
+    });
+    let results = Memo::new(move |_| outline.read().0.clone());
+    // `None` until the user chooses; `Some(None)` for the whole graph.
+    let chosen = RwSignal::new(None::<Option<String>>);
+    let shown = Memo::new(move |_| match chosen.get() {
+        Some(part) => part.filter(|label| results.read().contains(label)),
+        None => results.read().first().filter(|_| outline.read().1).cloned(),
+    });
     let board = Board::new(shown);
     let add = move |adding: Adding| {
         let open = move |_| {
             board.pick(None);
-            chosen.set(None);
+            chosen.set(Some(None));
             board.adding.set(Some(adding));
             focus_soon(".graph-panel input");
         };
@@ -149,12 +159,12 @@ pub fn GraphTab() -> impl IntoView {
     let filter = move || {
         let each = results.get().into_iter().map(|name| (Some(name.clone()), name));
         let choices: Vec<_> = [(None, "All results".to_owned())].into_iter().chain(each).collect();
-        let show = move |name| (chosen.set(name), board.camera.follow()).0;
+        let show = move |name| (chosen.set(Some(name)), board.camera.follow()).0;
         (choices.len() > 2).then(|| picker("Show", choices, shown.into(), show))
     };
     let cover = move || match &*board.picture.get() {
         Picture { refusal: Some(why), .. } => {
-            let why = format!("{why} Show one result at a time.");
+            let why = format!("{why} Choose a part of it under Show.");
             Some(view! { <Empty title="No picture"><p>{why}</p></Empty> }.into_any())
         }
         picture if picture.graph.nodes.is_empty() && picture.text == *model.read() => {
