@@ -249,3 +249,14 @@ fn a_long_chain_is_shown_some_rules_at_a_time() {
     let shown = |part: usize| graph.shown_with(&parts[part]).into_iter().filter(|shown| *shown).count();
     assert_eq!((shown(2), shown(3)), (1 + 4 * 3, graph.nodes.len()));
 }
+
+#[test]
+fn nodes_are_ordered_so_that_arrows_do_not_cross() {
+    let fields = "input a: yes/no\ninput b: yes/no\ninput c: yes/no\ninput d: yes/no\noutput x: yes/no\noutput y: yes/no\noutput z: yes/no\n";
+    let graph = Graph::new(&format!("{fields}x = b and d\ny = c and a\nz = d and a\n"));
+    let frames = layout(&graph, &[true; 7]).unwrap().nodes;
+    let below = |a: usize, b: usize| frames[a].unwrap().y - frames[b].unwrap().y;
+    for first in &graph.edges {
+        assert!(graph.edges.iter().all(|second| below(first.from, second.from) * below(first.to, second.to) >= 0.0));
+    }
+}

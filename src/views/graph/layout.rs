@@ -102,6 +102,8 @@ pub fn layout(graph: &Graph, shown: &[bool]) -> Result<Layout, String> {
         width: WIDTH,
         height: 0.0,
     };
+    // A tall graph is shown smaller, which leaves room to spread its edges.
+    layout.width = (shown.iter().filter(|shown| **shown).count() as f64 * 45.0).clamp(WIDTH, 1.65 * WIDTH);
     for piece in pieces.values_mut() {
         piece.columns =
             columns(graph, &piece.nodes, &piece.edges.iter().map(|at| &graph.edges[*at]).collect::<Vec<_>>());
@@ -138,12 +140,14 @@ fn ordered(graph: &Graph, piece: &Piece) -> Result<Dagre, String> {
         let (start, end) = if piece.columns[&from] < piece.columns[to] { (from, *to) } else { (*to, from) };
         let minlen = piece.columns[&end] - piece.columns[&start];
         if minlen > 0 {
+            // The library's default weight is 0, with which it would not mind crossings.
+            let weight = if *kind == EdgeKind::Data { 1.0 } else { 2.0 };
             last_input.entry(end).or_insert(start);
             dagre.set_edge_named(
                 start.to_string(),
                 end.to_string(),
                 Some(at.to_string()),
-                Some(EdgeLabel { minlen, ..EdgeLabel::default() }),
+                Some(EdgeLabel { minlen, weight, ..EdgeLabel::default() }),
             );
         }
     }
