@@ -194,7 +194,7 @@ fn allowance(words: &[Word], change: Change) -> Option<Action> {
     if let Some([factor, name @ ..]) =
         Some(&plain[..]).filter(|words| words.len() == 2 && words.starts(&[C::Factor]) && words.ends(&[C::Price]))
     {
-        return act(&[], Change::Set, amount(&[std::slice::from_ref(factor), name].concat())?);
+        return act(name, Change::Set, amount(&[std::slice::from_ref(factor), name].concat())?);
     }
     let value = amount(&plain)?;
     let counted = match value.first() {

@@ -204,17 +204,10 @@ impl<'a> Cursor<'a> {
                 value = self.rate(value)?;
             } else if let Some(op) = self.operator(&MULTIPLYING) {
                 value = value.with(op, self.factor()?);
-            } else if self.ate(C::Squared) {
-                value = value.clone().with(Arith::Multiply, self.small(value)?);
             } else {
                 return Some(value);
             }
         }
-    }
-
-    /// Only a plain operand is copied, so that a tree stays as small as its sentence.
-    fn small(&self, value: Amount) -> Option<Amount> {
-        matches!(value, Amount::Name(_) | Amount::Quantity(..)).then_some(value)
     }
 
     fn rate(&mut self, price: Amount) -> Option<Amount> {
@@ -274,7 +267,8 @@ impl<'a> Cursor<'a> {
         if name.starts(&[C::Indefinite]) && self.rest.is_at(1, &[C::Number]) && self.ate(C::Of) {
             return self.factor();
         }
-        Some(Amount::Name(name))
+        let value = Amount::Name(name);
+        Some(if self.ate(C::Squared) { value.clone().with(Arith::Multiply, value) } else { value })
     }
 
     fn gathering(&mut self) -> Option<C> {

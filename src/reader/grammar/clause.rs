@@ -113,8 +113,8 @@ pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
     });
     let is_order =
         previous.is_none() && !first.is(C::Plural) && !first.is_any(&[C::Thing, C::Charge]) && words.len() > 1;
-    let has_object =
-        words.is_at(1, &[C::Determiner, C::Pronoun, C::Quoted]) || words.is_at(1, &[C::Number]) && !first.is(C::Plural);
+    let has_object = words.is_at(1, &[C::Determiner, C::Pronoun, C::Quoted])
+        || words.is_at(1, &[C::Number, C::Free, C::No]) && (!first.is(C::Plural) || first.is_any(&[C::Get, C::Pay]));
     let own_verb = || verb_at(words).is_some_and(|at| at > 0);
     let is_verb = first.is_any(&[C::Verb, C::Scale]) && !first.is_any(&[C::Past, C::Gerund]);
     is_verb && (has_object || (alike || is_order) && !own_verb())

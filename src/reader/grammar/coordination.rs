@@ -226,6 +226,8 @@ fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Cla
     let negated = segment.words.len() > 1 && segment.words.starts(&[C::Not, C::No]);
     let words = segment.words[usize::from(negated)..].skipping(&[C::Filler]);
     let body = &previous.body[..];
+    // "Divisible by 4 but not by 100".
+    let words = if body.starts(&[C::Multiple]) { words.skipping(&[C::By, C::Of]) } else { words };
     let verb = usize::from(
         body.starts(&[C::Have, C::With, C::Without])
             || body.starts(&[C::Verb])
@@ -237,7 +239,21 @@ fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Cla
     let shared = if segment.link.is_empty() && !body.has_any(&VALUES) && body.ends(&[C::Preposition, C::Verb]) {
         body.len()
     } else if words.starts(&VALUES) {
-        body.find(&VALUES).filter(|at| !body[..*at].has_any(&RELATIONS) && !body[..*at].has(C::Between)).unwrap_or(verb)
+        body.find(&VALUES)
+            .filter(|at| {
+                !body[..*at].has_any(&RELATIONS)
+                    && !body[..*at].has_any(&[
+                        C::Between,
+                        C::Plus,
+                        C::Minus,
+                        C::Times,
+                        C::Divided,
+                        C::Least,
+                        C::Greatest,
+                        C::Factor,
+                    ])
+            })
+            .unwrap_or(verb)
     } else if starts_predicate(words) {
         verb
     } else if words.starts(&[C::Preposition]) {

@@ -134,7 +134,7 @@ fn closing_comma(words: &[Word]) -> Option<usize> {
         let first = &next[..next.find(&CONNECTORS).unwrap_or(next.len())];
         starts_with_verb(first, None) && !first.starts(&[C::Be, C::Have, C::Comparing, C::Do])
             || verb_at(first).is_some_and(|verb| verb > 0)
-            || next.starts(&MARKERS)
+            || next.starts(&[C::If])
     };
     // "If A, B and C, D": a list of conditions that a conjunction closes.
     let closes_list = |pair: &&[usize]| {
@@ -204,6 +204,12 @@ fn unmarked_end(words: &[Word]) -> Option<usize> {
     [true, false].into_iter().find_map(|clearly| places.iter().copied().find(|at| splits(*at, clearly)))
 }
 
+/// "After 3 failed attempts".
+pub fn is_count(words: &[Word]) -> bool {
+    let counts = words.is_at(1, &[C::Number]) && !words.is_at(1, &[C::Unit]) && words.ends(&[C::Plural]);
+    counts && words.starts(&[C::Timing]) && !words.starts(&[C::KeptIf])
+}
+
 /// Whether a condition starts at `at`, after an effect.
 fn is_marker(words: &[Word], at: usize, has_topic: bool) -> bool {
     let (before, word, after) = (&words[..at], &words[at], &words[at + 1..]);
@@ -211,7 +217,8 @@ fn is_marker(words: &[Word], at: usize, has_topic: bool) -> bool {
         return false;
     }
     if word.is(C::Timing) {
-        return verb_at(after).is_some_and(|verb| verb > 0) && verb_at(before).is_some() && !after.starts(&[C::Number]);
+        return is_count(&words[at..])
+            || verb_at(after).is_some_and(|verb| verb > 0) && verb_at(before).is_some() && !after.starts(&[C::Number]);
     }
     if word.is_any(&MARKERS) {
         let is_adverb = word.is(C::Participial) && verb_at(after).is_none();

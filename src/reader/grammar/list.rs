@@ -24,7 +24,7 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
     for (at, item) in items.iter().enumerate() {
         item.parent.into_iter().for_each(|parent| children[parent].push(at));
     }
-    let lists = Lists { items, words: items.iter().map(|item| words_of(&item.span)).collect(), children };
+    let mut lists = Lists { items, words: items.iter().map(|item| words_of(&item.span)).collect(), children };
     let mut statements: Vec<Option<Statement>> = vec![None; items.len()];
     let mut frames: Vec<(Frame, usize)> = Vec::new();
     for (at, item) in items.iter().enumerate() {
@@ -62,7 +62,9 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
             _ => Some(match lists.joined(at, 0) {
                 Some(words) => {
                     lists.children[at].iter().for_each(|child| statements[*child] = Some(Statement::Joined(at)));
-                    sentence(&words, &frame)
+                    let statement = sentence(&words, &frame);
+                    lists.words[at] = words;
+                    statement
                 }
                 None => lead_in(&lists.words[at], &mut frame),
             }),
@@ -154,8 +156,16 @@ impl Lists<'_> {
 }
 
 /// A word that the layout implies. `guessed` marks it as one that the text does not settle.
-fn glue(class: C, guessed: bool) -> Word {
-    let texts = [(C::And, "and"), (C::Or, "or"), (C::Open, "("), (C::Close, ")"), (C::If, "if"), (C::Not, "not")];
+pub fn glue(class: C, guessed: bool) -> Word {
+    let texts = [
+        (C::And, "and"),
+        (C::Or, "or"),
+        (C::Open, "("),
+        (C::Close, ")"),
+        (C::If, "if"),
+        (C::Not, "not"),
+        (C::AtLeast, "at least"),
+    ];
     let text = texts.iter().find(|(known, _)| *known == class).map_or("", |(_, text)| text);
     let mut token = Token::new(text.to_owned(), String::new(), Span::default(), true);
     token.mark((class, ""));

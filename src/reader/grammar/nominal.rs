@@ -49,5 +49,7 @@ pub fn nominal(words: &[Word]) -> Logic {
     } else {
         Logic::Clause(Clause { body: rest.to_vec(), ..owner })
     };
-    if entity { Logic::All(vec![Logic::Clause(Clause::noun(head)), restriction]) } else { restriction }
+    // In "children under 12", the age says who counts as a child.
+    let only_age = head.skipping(&[C::Determiner]).is_just(&[C::AgeGroup]) && rest.has_digits();
+    if entity && !only_age { Logic::All(vec![Logic::Clause(Clause::noun(head)), restriction]) } else { restriction }
 }

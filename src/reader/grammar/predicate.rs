@@ -77,7 +77,10 @@ pub fn predicate(words: &[Word]) -> Option<Predicate> {
     while !cursor.rest.is_empty() {
         cursor.facet(&mut made.facets)?;
     }
-    (!made.facets.is_empty()).then_some(made)
+    // "5% of sales up to 100" is a value and then a limit, not a description.
+    let is_value = |facet: &Facet| matches!(facet, Facet::Compare(Relation::Equal, _));
+    let is_mixed = made.facets.iter().any(is_value) && made.amounts().count() > 1;
+    (!made.facets.is_empty() && !is_mixed).then_some(made)
 }
 
 impl Cursor<'_> {
@@ -234,8 +237,7 @@ impl Cursor<'_> {
                 })?);
             self.late_noun(&mut value);
         }
-        let opens_range =
-            self.rest.starts(&[C::To, C::AtMost]) && self.rest[1..].skipping(&[C::Less]).starts(&[C::Number]);
+        let opens_range = matches!(value, Amount::Quantity(..)) && self.rest.starts(&[C::To, C::AtMost]) && self.rest[1..].skipping(&[C::Less]).starts(&[C::Number]);
         let relation = relation.unwrap_or(if opens_range { Relation::AtLeast } else { Relation::Equal });
         facets.push(Facet::Compare(if negated { relation.negated() } else { relation }, value));
         Some(())

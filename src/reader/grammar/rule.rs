@@ -2,7 +2,8 @@
 
 use super::clause::{clause_at, verb_at};
 use super::coordination::{Use, VALUES, logic};
-use super::cuts::{Cut, MARKERS, next_rule};
+use super::cuts::{Cut, MARKERS, is_count, next_rule};
+use super::list::glue;
 use super::nominal::{is_entity, nominal, restriction_at};
 use super::tree::{Clause, Frame, Logic, Opening, Part};
 use crate::reader::language::Class as C;
@@ -16,6 +17,11 @@ pub fn parts(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
         let (cut, rest) = next_rule(words, topic.is_some());
         if cut.effect.is_empty() || cut.effect.starts(&MARKERS) || rest.len() >= words.len() {
             return None;
+        }
+        if let Some(topic) = topic.as_mut().filter(|_| matches!(cut.opening, Opening::Otherwise | Opening::Remaining))
+            && subject_condition(topic).is_some()
+        {
+            topic.subject.clear();
         }
         let mut part = part(&cut, topic.as_ref(), frame);
         if part.opening == Opening::Same
@@ -82,8 +88,10 @@ pub fn conditions(words: &[Word], frame: &Frame) -> (Option<Logic>, bool) {
             .filter(|_| verb_at(&piece[1..]) == Some(0));
         let inner = piece[usize::from(dropped)..].skipping(&[C::Colon]);
         let inner = if marker.is(C::UnlessNoun) { inner.skipping(&[C::Scope]) } else { inner };
-        let found = logic(inner, previous.as_ref().or(frame.measured.as_ref()), Use::Condition)
-            .negated_if(marker.is_any(&[C::Unless, C::UnlessNoun]));
+        let counted = is_count(piece).then(|| [&[glue(C::AtLeast, false)], inner].concat());
+        let found =
+            logic(counted.as_deref().unwrap_or(inner), previous.as_ref().or(frame.measured.as_ref()), Use::Condition)
+                .negated_if(marker.is_any(&[C::Unless, C::UnlessNoun]));
         only |= marker.is(C::OnlyIf);
         whole = match whole {
             Some(before) if words[..pair[0]].ends(&[C::Or]) => Some(Logic::Any(vec![before, found])),
@@ -114,7 +122,16 @@ fn by_subject(part: Part) -> Vec<Part> {
             effect: Logic::Clause(effect),
         }
     };
-    clauses.iter().zip(found).map(each).collect()
+    let mut all: Vec<Part> = Vec::new();
+    for (at, next) in clauses.iter().zip(found).map(each).enumerate() {
+        // "Students and seniors pay half" halves once for someone who is both.
+        let shares_verb = at > 0 && clauses[at - 1].body.span() == clauses[at].body.span() && clauses[at].body.has_any(&[C::Number, C::Factor, C::Free]);
+        match all.last_mut().filter(|_| shares_verb).and_then(|last| Some((last.condition.take()?, last))) {
+            Some((before, last)) => last.condition = Some(Logic::Any([before].into_iter().chain(next.condition).collect())),
+            None => all.push(next),
+        }
+    }
+    all
 }
 
 /// The condition in a subject (`None` for "all other customers"), and the subject without it.

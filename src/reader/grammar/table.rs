@@ -98,7 +98,8 @@ impl Table {
     }
 
     fn field(&self, row: &[Cell], columns: &[usize]) -> Option<Statement> {
-        let name = &row[self.header.iter().position(|title| title.is_just(&[C::NameColumn]))?];
+        let heading = &row[self.header.iter().position(|title| title.is_just(&[C::NameColumn]))?];
+        let name = title(heading);
         let stated = columns
             .iter()
             .filter(|column| !self.header[**column].is_just(&[C::NameColumn]) && !is_open(&row[**column]));
@@ -111,9 +112,9 @@ impl Table {
             } else {
                 logic(&words, Some(&Clause::noun(name)), Use::Effect)
             };
-            plain(effect, &[name.as_slice(), &words].concat())
+            plain(effect, &[name, &words].concat())
         });
-        Some(Statement::Rules(facts.collect()))
+        Some(Statement::Rules(facts.chain(unit_statement(heading)).collect()))
     }
 
     /// The textbook decision table: conditions and actions down the side, one rule to a column.

@@ -22,6 +22,10 @@ classes! {
     Suffix Ending
     /// Negates the word that it starts.
     Prefix
+    /// The form that a verb takes where no auxiliary precedes it.
+    Finite
+    /// The form that a verb takes after a singular subject.
+    Singular
     Irregular Contraction Abbreviation
 
     // Given by a token's shape or place, not by the data.

@@ -154,7 +154,8 @@ impl Language {
     }
 
     pub fn singular<'a>(&self, noun: &'a str) -> &'a str {
-        self.without_ending(noun, "plural").unwrap_or(noun)
+        let irregular = self.irregular.get(noun.to_lowercase().as_str()).filter(|(_, kind)| *kind == "plural");
+        irregular.map(|(base, _)| *base).or_else(|| self.without_ending(noun, "plural")).unwrap_or(noun)
     }
 
     pub fn plural(&self, noun: &str) -> String {

@@ -110,7 +110,7 @@ fn number(all: &mut [Item]) {
     let is_r_number = |id: &String| id.strip_prefix('R').is_some_and(|rest| rest.parse::<u32>().is_ok());
     let letter = if given.iter().any(is_r_number) { 'S' } else { 'R' };
     let mut free = (1_u32..).map(|count| format!("{letter}{count}")).filter(|id| !given.contains(id));
-    for item in all.iter_mut().filter(|item| !item.named && matches!(item.shape, Form::Sentence | Form::Row(_))) {
+    for item in all.iter_mut().filter(|item| !item.named && item.shape != Form::Heading) {
         item.id = free.next().unwrap_or_default();
     }
 }

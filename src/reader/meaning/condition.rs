@@ -162,8 +162,11 @@ impl Meaning<'_> {
         if let Some(values) = self.values_in(core) {
             return Some(values);
         }
-        let is_number =
-            !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
+        if let [value, noun] = core && noun.is(C::Category) && !value.is_any(&[C::Number, C::Pole, C::Antipole, C::Past, C::Quality]) {
+            let clause = Clause { subject: self.singular(&core[1..]), helpers: self.words("is"), body: core[..1].to_vec(), negated: false };
+            return self.choice_cause(&clause).or_else(|| self.flag_cause(&Clause::noun(core)));
+        }
+        let is_number = !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
         if is_number || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
             return None;
         }
@@ -182,9 +185,12 @@ impl Meaning<'_> {
             && !clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality, C::Have])
             && clause.subject.first().is_some_and(|word| word.text.len() == 2)
             && self.values_in(&clause.body).is_none();
-        Clause {
-            subject: if stands_in && !is_empty_subject { antecedent } else { &clause.subject }.clone(),
-            ..clause.clone()
+        let mut made = clause.clone();
+        if stands_in && !is_empty_subject {
+            made.subject.clone_from(antecedent);
+            let verb = made.helpers.first_mut().or(made.body.first_mut()).filter(|_| !antecedent.ends(&[C::Plural]));
+            verb.into_iter().for_each(|verb| *verb = verb.detail(C::Singular).map_or(verb.clone(), |form| verb.respelled(form)));
         }
+        made
     }
 }

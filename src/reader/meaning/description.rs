@@ -80,7 +80,7 @@ impl Meaning<'_> {
         Some(())
     }
 
-    fn singular(&self, noun: &[Word]) -> Vec<Word> {
+    pub(super) fn singular(&self, noun: &[Word]) -> Vec<Word> {
         match noun.split_last().filter(|(last, _)| last.is(C::Plural) && last.is(C::Category)) {
             Some((last, rest)) => {
                 [rest.without(&[C::Pole]), vec![last.respelled(self.language.singular(&last.text))]].concat()
@@ -185,7 +185,7 @@ impl Meaning<'_> {
         demands: &mut Demands,
     ) -> Option<()> {
         let field = subject.field;
-        let is_result = field.is_some_and(|at| self.fields[at].assigned);
+        let is_result = field.is_some_and(|at| self.fields[at].is_result());
         let keeps = field.filter(|_| !conditional);
         match (facet, keeps.filter(|_| !clause.negated)) {
             (Facet::Integer, Some(at)) => self.fields[at].integer = Some(true),

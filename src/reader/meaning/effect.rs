@@ -28,6 +28,12 @@ impl Meaning<'_> {
         let continues = !matches!(part.opening, Opening::Plain)
             || self.text.lines.last().is_some_and(|line| line.entry == self.here);
         let earlier = std::mem::take(&mut self.text.result_subject);
+        // In "a year is a leap year if it ...", the effect comes first and says what "it" is.
+        let first = |logic: &Logic| logic.clauses().first().map(|clause| clause.subject.clone()).unwrap_or_default();
+        let (topic, asked) = (first(&part.effect), part.condition.as_ref().map(first).unwrap_or_default());
+        if !topic.is_empty() && !topic.has_any(&[C::Pronoun, C::There]) && topic.span().start < asked.span().start {
+            self.text.subject = topic;
+        }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
         let condition = Some(all(resumed.into_iter().chain(stated))).filter(|condition| *condition != truth(true));
@@ -160,7 +166,8 @@ impl Meaning<'_> {
         if let Some(found) = action(clause).filter(|found| !quoted && self.changes_number(found, clause)) {
             sum.effects.push(self.number_effect(&found, clause, &mut sum.granted)?);
         } else if self.is_precondition(clause) {
-            sum.checks.push(self.condition(&Logic::Clause(clause.clone())));
+            let helpers = [self.words("does"), clause.helpers.without(&[C::Must, C::Can])].concat();
+            sum.checks.push(self.condition(&Logic::Clause(Clause { helpers, ..clause.clone() })));
         } else if let Some(made) = self.choice_effect(clause) {
             sum.effects.push(made);
         } else if self.hides_a_calculation(clause) {
@@ -258,6 +265,15 @@ impl Meaning<'_> {
             || words.has_any(&[C::If, C::Unless, C::Free, C::Only, C::Scale, C::Factor])
             || !self.mentioned_results(&words).is_empty()
             || self.entries[self.here].item.named
+            || self.entries[self.here].words.starts(&[C::However, C::Otherwise, C::Remaining])
+            || self.mentions_effect(&words)
+    }
+
+    /// Whether the words hold all that names some yes/no result.
+    fn mentions_effect(&self, words: &[Word]) -> bool {
+        let key = super::names::Key::of_statement(words);
+        let is_named = |at: usize| self.fields[at].assigned && self.fields[at].key.core.iter().all(|stem| key.has(stem));
+        key.core.iter().any(|stem| self.fields.with_stem(stem).any(is_named))
     }
 
     fn mentioned_results(&self, words: &[Word]) -> Vec<usize> {

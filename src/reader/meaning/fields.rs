@@ -30,6 +30,8 @@ pub struct Field {
     pub integer: Option<bool>,
     /// Whether some number that it meets has decimal places.
     pub fractional: bool,
+    /// Whether a number counts it, as in "3 accidents".
+    pub counted: bool,
     pub range: Range,
     pub step: Option<Decimal>,
     pub values: Vec<String>,
@@ -45,6 +47,13 @@ pub struct Field {
     pub is_term: bool,
     /// The items that describe it.
     pub described_in: Vec<usize>,
+}
+
+impl Field {
+    /// A declared input stays one where rules only adjust it.
+    pub fn is_result(&self) -> bool {
+        self.assigned && (self.based || !self.declared)
+    }
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use super::logic::{effect, not_if, truth};
 use super::names::{Key, written};
 use super::priority::Rule;
 use super::{Effect, Expr, Meaning, Pass};
-use crate::reader::grammar::{Clause, Logic, Opening};
+use crate::reader::grammar::{Clause, Logic, Opening, verb_at};
 use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, Word, Words};
 
@@ -15,14 +15,19 @@ impl Meaning<'_> {
         let mut body = clause.body.clone();
         if let (Some(helper), Some(verb)) = (clause.helpers.first().filter(|helper| helper.is(C::Do)), body.first_mut())
             && helper.text.ends_with('s')
+            && !clause.helpers.has(C::Be)
         {
-            *verb = verb.respelled(&if verb.is(C::Have) {
-                self.words("has").text()
-            } else {
-                self.language.third_person(&verb.text)
-            });
+            *verb = verb.respelled(
+                &verb.detail(C::Finite).map_or_else(|| self.language.third_person(&verb.text), str::to_owned),
+            );
         }
-        [clause.subject.clone(), clause.helpers.without(&[C::Do]), body].concat()
+        let mut helpers = clause.helpers.without(&[C::Do]);
+        if let Some(first) = helpers.first_mut().filter(|first| first.is(C::Be))
+            && let Some(finite) = first.detail(C::Finite)
+        {
+            *first = first.respelled(finite);
+        }
+        [clause.subject.clone(), helpers, body].concat()
     }
 
     /// The words that name the flag, and whether the clause says no to it.
@@ -31,7 +36,7 @@ impl Meaning<'_> {
             return (clause.subject.clone(), clause.body.has(C::False));
         }
         let words = self.positive_words(clause);
-        match words.split_last().filter(|_| clause.is_noun() && words.ends(&[C::Plural]) && words.ends(&PEOPLE)) {
+        match words.split_last().filter(|_| clause.is_noun() && words.ends(&[C::Plural]) && (words.ends(&PEOPLE) || words.len() > 1 && words.ends(&[C::Thing]))) {
             Some((last, rest)) if last.is(C::Anyone) && !rest.is_empty() => (rest.to_vec(), false),
             Some((last, rest)) => ([rest, &[last.respelled(self.language.singular(&last.text))]].concat(), false),
             None => (words, false),

@@ -22,10 +22,25 @@ impl Meaning<'_> {
     /// The clause as facets of a quantity, if it compares one.
     pub(super) fn comparison(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
         let body = clause.body.skipping(&[C::Of, C::Cost]);
-        if let Some(found) = predicate(body).filter(|found| self.is_numeric(&clause.subject, found)) {
+        let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
+        let is_event =
+            body.starts(&[C::Past]) && !body.starts(&[C::Comparing, C::Measure]) && !is_number(&clause.subject);
+        let order = body.first().filter(|word| word.is(C::Timing) && is_number(&clause.subject));
+        let reworded =
+            order.map(|word| [self.words(if word.is(C::KeptIf) { "<" } else { ">" }), body[1..].to_vec()].concat());
+        let body = reworded.as_deref().unwrap_or(body);
+        if let Some(found) = predicate(body).filter(|found| !is_event && self.is_numeric(&clause.subject, found)) {
             return Some((self.measured(&clause.subject, &found, false)?, found));
         }
-        self.embedded(&clause.subject, &clause.body)
+        self.margin(clause).or_else(|| self.embedded(&clause.subject, &clause.body))
+    }
+
+    /// "The speed exceeds the limit by more than 20".
+    fn margin(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
+        let (other, margin) = clause.body.after(&[C::Greater])?.around(&[C::By])?;
+        let found = predicate(margin)?;
+        let difference = Amount::Arith(Arith::Subtract, Box::new(amount(&clause.subject)?), Box::new(amount(other)?));
+        Some((Subject { value: self.calculate(&difference, None)?, field: None }, found))
     }
 
     /// Whether it is about numbers: "the payment is cash" and "the lid is above the box" are not.
@@ -171,8 +186,10 @@ impl Meaning<'_> {
         {
             let with_unit =
                 unit.filter(|unit| !unit.is_money()).map(|unit| [self.words(unit.name), noun.to_vec()].concat());
-            self.find(noun, &|field| field.sort == Sort::Number)
-                .or_else(|| self.number(with_unit.as_deref().unwrap_or(noun.skipping(&[C::Of]))))?
+            let known = self.find(noun, &|field| field.sort == Sort::Number);
+            let at = known.or_else(|| self.number(with_unit.as_deref().unwrap_or(noun.skipping(&[C::Of]))))?;
+            self.fields[at].counted |= unit.is_none();
+            at
         } else if let Some(measure) = found.measure.filter(|_| {
             is_owner
                 || self.fields.meant_by(subject, &|field| field.sort == Sort::Number).is_empty()

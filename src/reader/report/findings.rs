@@ -26,6 +26,13 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
         }
         _ => {}
     }
+    if entry.words.has(C::Guessed) {
+        let message = "The list does not say whether all of its conditions must hold, or any one. It was read as all.";
+        all.push(
+            warning(Kind::Ambiguous, message.to_owned())
+                .suggest("Introduce it with “if all of the following hold:” or “if any of the following holds:”."),
+        );
+    }
     for remark in remarks {
         let finding = match remark {
             Remark::Unread(words) => {
