@@ -146,6 +146,19 @@ fn settle(all: &mut [Token], at: usize) {
         && next.is_none_or(|next| next.spaced || next.is(C::Symbol))
     {
         token.only(Some(C::OrMore));
+    } else if token.is_any(&[C::Indefinite, C::Divided])
+        && numeric(previous)
+        && next.is_some_and(|next| next.is(C::Unit) && next.value.is_none())
+    {
+        // "40 euros a day", "2 €/kg". Any other quotient of units is not known.
+        let is_price = previous.and_then(Token::unit).is_none_or(|unit| unit.is_money() || unit.name == "%");
+        token.only(Some(if is_price { C::Per } else { C::Symbol }));
+    } else if token.is(C::Be)
+        && token.is(C::Thing)
+        && previous.is_none_or(|word| word.is_any(&[C::Determiner, C::Preposition]))
+    {
+        token.only(Some(C::Thing));
+        token.mark((if token.text.ends_with('s') { C::Plural } else { C::Thing }, ""));
     } else if token.is(C::Indefinite) && token.text.len() == 1 {
         let no_noun = [
             C::Symbol,

@@ -45,6 +45,13 @@ pub fn action(clause: &Clause) -> Option<Action> {
         let object = if verb.is(C::Delivery) { &body[..1] } else { subject };
         return act(object, Change::Cancel, Amount::number(0));
     }
+    if verb.is(C::Free)
+        && rest.starts(&[C::Preposition])
+        && rest.ends(&[C::Charge])
+        && matches!(amount(&rest[1..]), Some(Amount::Name(_)))
+    {
+        return act(&rest[1..], Change::Cancel, Amount::number(0));
+    }
     if let Some(found) = adjustment(subject, verb, rest, passive) {
         return Some(found);
     }

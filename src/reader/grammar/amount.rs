@@ -12,7 +12,7 @@ pub enum Amount {
     Name(Vec<Word>),
     Arith(Arith, Box<Amount>, Box<Amount>),
     Call(Function, Vec<Amount>),
-    /// A sum, product, average, least or greatest, named by its class; one plural name stands for several fields.
+    /// A sum, product, average, least, greatest or excess, named by its class; one plural name stands for several fields.
     Gather(C, Vec<Amount>),
     Rate(Box<Rate>),
 }
@@ -244,7 +244,7 @@ impl<'a> Cursor<'a> {
             self.eat(&[C::Divided])?;
             return Some(dividend.with(Arith::Remainder, self.factor()?));
         }
-        if self.rest.len() > 1 && self.ate(C::Length) {
+        if self.rest.get(1).is_some_and(|next| next.is(C::Determiner) || is_name_word(next)) && self.ate(C::Length) {
             return Some(Amount::Call(Function::Length, vec![Amount::Name(self.name()?)]));
         }
         if let Some(gathered) = self.gathering() {
@@ -257,7 +257,7 @@ impl<'a> Cursor<'a> {
             let quantity = self.quantity()?;
             let is_share = matches!(&quantity, Amount::Quantity(_, unit, _) if *unit == Some(Unit::PERCENT));
             return if is_share && self.ate(C::Of) {
-                Some(quantity.with(Arith::PercentOf, self.factor()?))
+                Some(quantity.with(Arith::PercentOf, self.portion()?))
             } else {
                 Some(quantity)
             };
@@ -269,6 +269,13 @@ impl<'a> Cursor<'a> {
         }
         let value = Amount::Name(name);
         Some(if self.ate(C::Squared) { value.clone().with(Arith::Multiply, value) } else { value })
+    }
+
+    /// What a percentage is taken of: a value, or "the income above 12,000".
+    fn portion(&mut self) -> Option<Amount> {
+        let whole = self.factor()?;
+        let is_part = self.rest.starts(&[C::Greater]) && self.rest.is_at(1, &[C::Number]) && self.ate(C::Greater);
+        Some(if is_part { Amount::Gather(C::Greater, vec![whole, self.quantity()?]) } else { whole })
     }
 
     fn gathering(&mut self) -> Option<C> {

@@ -16,7 +16,10 @@ pub fn is_entity(words: &[Word]) -> bool {
 pub fn restriction_at(words: &[Word]) -> Option<usize> {
     words.outer().skip(1).find(|at| {
         let (head, rest) = words.split_at(*at);
-        let measures = starts_predicate(rest.skipping(&[C::Of])) && rest.has_digits() && !rest.starts(&[C::Number]);
+        let is_origin =
+            rest.starts(&[C::AtLeast]) && rest.starts(&[C::Preposition]) && !rest.is_at(1, &[C::Number, C::Measure]);
+        let measures =
+            !is_origin && starts_predicate(rest.skipping(&[C::Of])) && rest.has_digits() && !rest.starts(&[C::Number]);
         let place = rest.len() > 1 && rest.starts(&[C::Preposition]) && !rest.starts(&[C::Of]) && is_entity(head);
         let numbered = rest.starts(&[C::Number]) && predicate(rest).is_some();
         let named = !head.skipping(&[C::Determiner]).is_empty();
@@ -46,6 +49,8 @@ pub fn nominal(words: &[Word]) -> Logic {
         let start =
             Clause { body: verb_phrase.iter().take(1).filter(|word| word.is(C::Verb)).cloned().collect(), ..owner };
         logic(verb_phrase, Some(&start), Use::Condition)
+    } else if rest.starts(&[C::Preposition]) && rest.has_any(&PEOPLE) && !rest.is_at(1, &[C::Number]) {
+        nominal(&rest[1..])
     } else {
         Logic::Clause(Clause { body: rest.to_vec(), ..owner })
     };

@@ -237,7 +237,9 @@ impl Cursor<'_> {
                 })?);
             self.late_noun(&mut value);
         }
-        let opens_range = matches!(value, Amount::Quantity(..)) && self.rest.starts(&[C::To, C::AtMost]) && self.rest[1..].skipping(&[C::Less]).starts(&[C::Number]);
+        let opens_range = matches!(value, Amount::Quantity(..))
+            && self.rest.starts(&[C::To, C::AtMost])
+            && self.rest[1..].skipping(&[C::Less]).starts(&[C::Number]);
         let relation = relation.unwrap_or(if opens_range { Relation::AtLeast } else { Relation::Equal });
         facets.push(Facet::Compare(if negated { relation.negated() } else { relation }, value));
         Some(())

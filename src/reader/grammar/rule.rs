@@ -103,6 +103,7 @@ pub fn conditions(words: &[Word], frame: &Frame) -> (Option<Logic>, bool) {
 
 /// Gives each effect whose subject states a condition a part of its own.
 fn by_subject(part: Part) -> Vec<Part> {
+    let part = by_object(&part).unwrap_or(part);
     let clauses = part.effect.clauses();
     let found: Vec<_> = clauses.iter().map(|clause| subject_condition(clause)).collect();
     let alternatives = matches!(part.effect, Logic::Any(_))
@@ -125,13 +126,35 @@ fn by_subject(part: Part) -> Vec<Part> {
     let mut all: Vec<Part> = Vec::new();
     for (at, next) in clauses.iter().zip(found).map(each).enumerate() {
         // "Students and seniors pay half" halves once for someone who is both.
-        let shares_verb = at > 0 && clauses[at - 1].body.span() == clauses[at].body.span() && clauses[at].body.has_any(&[C::Number, C::Factor, C::Free]);
+        let shares_verb = at > 0
+            && clauses[at - 1].body.span() == clauses[at].body.span()
+            && clauses[at].body.has_any(&[C::Number, C::Factor, C::Free]);
         match all.last_mut().filter(|_| shares_verb).and_then(|last| Some((last.condition.take()?, last))) {
-            Some((before, last)) => last.condition = Some(Logic::Any([before].into_iter().chain(next.condition).collect())),
+            Some((before, last)) => {
+                last.condition = Some(Logic::Any([before].into_iter().chain(next.condition).collect()))
+            }
             None => all.push(next),
         }
     }
     all
+}
+
+/// "The system rejects orders under 10 euros": the condition is in the object.
+fn by_object(part: &Part) -> Option<Part> {
+    let Logic::Clause(clause) = &part.effect else { return None };
+    let (verb, object) = clause.body.split_first().filter(|(verb, _)| verb.is(C::Verb) && !verb.is(C::Past))?;
+    let at = restriction_at(object)
+        .filter(|at| is_entity(&object[..*at]) && object[*at..].has_digits() && !object.starts(&[C::Number]))?;
+    let is_deadline =
+        object.is_at(at, &[C::Preposition]) && object.last()?.unit().is_some_and(|unit| unit.dimension == "duration");
+    let acts = clause.subject.is_empty() || clause.subject.ends(&[C::System]);
+    let effect = Clause { body: [std::slice::from_ref(verb), &object[..at]].concat(), ..clause.clone() };
+    (acts && !is_deadline && !verb.is_any(&[C::Get, C::Pay, C::Add])).then(|| Part {
+        condition: Logic::all([part.condition.clone(), Some(nominal(object))]),
+        effect_words: effect.words(),
+        effect: Logic::Clause(effect),
+        ..part.clone()
+    })
 }
 
 /// The condition in a subject (`None` for "all other customers"), and the subject without it.

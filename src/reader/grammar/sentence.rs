@@ -129,7 +129,8 @@ fn labelled(words: &[Word], frame: &Frame) -> Option<Vec<super::Part>> {
         return parts(words, frame);
     };
     let is_range = predicate(right).is_some_and(|found| found.value().is_none());
-    let has_verb = verb_at(right).is_some_and(|verb| verb > 0)
+    let effect = &right[..right.find(&MARKERS).filter(|at| *at > 0).unwrap_or(right.len())];
+    let has_verb = verb_at(effect).is_some_and(|verb| verb > 0)
         || starts_with_verb(right, None) && right.is_at(1, &[C::Determiner, C::Number]);
     let within = |condition: Logic, effect: &[Word]| {
         let opening = if opening == Opening::Plain { frame.opening } else { opening };

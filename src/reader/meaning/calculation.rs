@@ -105,6 +105,7 @@ impl Meaning<'_> {
                     expr: call(*function, [first].into_iter().chain(others).map(|value| value.expr).collect()),
                 })
             }
+            Amount::Gather(C::Greater, parts) => self.excess(parts.first()?, parts.get(1)?),
             Amount::Gather(how, parts) => self.gather(*how, parts, wanted),
             Amount::Rate(rate) => self.rate(rate, wanted),
         }
@@ -171,6 +172,22 @@ impl Meaning<'_> {
             }
         };
         Some(Value { expr, unit })
+    }
+
+    /// "The income above 12,000"; "the amount" is that of the quantity just compared.
+    fn excess(&mut self, whole: &Amount, limit: &Amount) -> Option<Value> {
+        let Amount::Name(words) = whole else { return None };
+        let is_unnamed = words.skipping(&[C::Determiner]).is_just(&[C::Size]);
+        let at = self.text.compared.filter(|_| is_unnamed).or_else(|| self.operand_named(words))?;
+        if !self.text.causes.contains(&at) {
+            let message = format!(
+                "The percentage was taken of only that part of “{}” which lies above the limit.",
+                self.fields[at].name
+            );
+            self.doubt(message, "State the limit as a condition too: “If the income is over 100, the tax is 10% of the income over 100.”");
+        }
+        let over = arith(self.name(at), Arith::Subtract, self.value_for(at, limit)?);
+        Some(Value { expr: call(Function::Max, vec![over, number(0)]), unit: self.fields[at].unit })
     }
 
     fn gather(&mut self, how: C, parts: &[Amount], wanted: Option<Unit>) -> Option<Value> {

@@ -94,7 +94,9 @@ impl Meaning<'_> {
         let value_key = self.key_of_value(value);
         let seen = self.candidates.entry(Key::of_noun(subject).signature()).or_default();
         seen.insert(value_key);
-        let several = seen.len() > 1 && self.pass == Pass::Final && (!is_entity(subject) || is_effect);
+        let several = seen.len() > 1
+            && self.pass == Pass::Final
+            && (!is_entity(subject) || is_effect || subject.span().start > value.span().start);
         let at =
             (several || is_state || subject.ends(&[C::Category])).then(|| self.create(subject, Sort::Choice))??;
         Some((at, self.add_value(at, value)))

@@ -162,11 +162,21 @@ impl Meaning<'_> {
         if let Some(values) = self.values_in(core) {
             return Some(values);
         }
-        if let [value, noun] = core && noun.is(C::Category) && !value.is_any(&[C::Number, C::Pole, C::Antipole, C::Past, C::Quality]) {
-            let clause = Clause { subject: self.singular(&core[1..]), helpers: self.words("is"), body: core[..1].to_vec(), negated: false };
+        if let [value, noun] = core
+            && !core.ends(&PEOPLE)
+            && (noun.is(C::Category) || !noun.is(C::Plural))
+            && !value.is_any(&[C::Number, C::Pole, C::Antipole, C::Past, C::Quality])
+        {
+            let clause = Clause {
+                subject: self.singular(&core[1..]),
+                helpers: self.words("is"),
+                body: core[..1].to_vec(),
+                negated: false,
+            };
             return self.choice_cause(&clause).or_else(|| self.flag_cause(&Clause::noun(core)));
         }
-        let is_number = !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
+        let is_number =
+            !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
         if is_number || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
             return None;
         }
@@ -189,7 +199,8 @@ impl Meaning<'_> {
         if stands_in && !is_empty_subject {
             made.subject.clone_from(antecedent);
             let verb = made.helpers.first_mut().or(made.body.first_mut()).filter(|_| !antecedent.ends(&[C::Plural]));
-            verb.into_iter().for_each(|verb| *verb = verb.detail(C::Singular).map_or(verb.clone(), |form| verb.respelled(form)));
+            verb.into_iter()
+                .for_each(|verb| *verb = verb.detail(C::Singular).map_or(verb.clone(), |form| verb.respelled(form)));
         }
         made
     }

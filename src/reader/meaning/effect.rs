@@ -25,19 +25,19 @@ impl Meaning<'_> {
         if self.pass == Pass::Declarations {
             return self.declarations(part);
         }
-        let continues = !matches!(part.opening, Opening::Plain)
-            || self.text.lines.last().is_some_and(|line| line.entry == self.here);
+        let in_sentence = self.text.lines.last().is_some_and(|line| line.entry == self.here);
         let earlier = std::mem::take(&mut self.text.result_subject);
         // In "a year is a leap year if it ...", the effect comes first and says what "it" is.
         let first = |logic: &Logic| logic.clauses().first().map(|clause| clause.subject.clone()).unwrap_or_default();
         let (topic, asked) = (first(&part.effect), part.condition.as_ref().map(first).unwrap_or_default());
-        if !topic.is_empty() && !topic.has_any(&[C::Pronoun, C::There]) && topic.span().start < asked.span().start {
+        let effect_leads = !topic.is_empty() && topic.span().start < asked.span().start;
+        if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence {
             self.text.subject = topic;
         }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
         let condition = Some(all(resumed.into_iter().chain(stated))).filter(|condition| *condition != truth(true));
-        if continues || condition.is_none() {
+        if part.opening != Opening::Plain || in_sentence || effect_leads || condition.is_none() {
             self.text.result_subject = earlier;
         }
         let conditional = condition.is_some() || matches!(part.opening, Opening::Otherwise | Opening::Remaining);
@@ -235,10 +235,11 @@ impl Meaning<'_> {
         let priced = words
             .iter()
             .any(|word| word.value.is_some() && word.unit().is_some_and(|unit| unit.is_money() || unit.name == "%"));
-        about_number
-            && (words.has_digits()
-                || clause.body.has_any(&arithmetic) && !clause.body.is_just(&[C::Past])
-                || is_value && is_number(&clause.subject))
+        clause.subject.has_digits() && clause.subject.has_any(&RELATIONS)
+            || about_number
+                && (words.has_digits()
+                    || clause.body.has_any(&arithmetic) && !clause.body.is_just(&[C::Past])
+                    || is_value && is_number(&clause.subject))
             || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
             || words.has_digits()
                 && (clause.body.starts(&[C::Number])
@@ -272,7 +273,8 @@ impl Meaning<'_> {
     /// Whether the words hold all that names some yes/no result.
     fn mentions_effect(&self, words: &[Word]) -> bool {
         let key = super::names::Key::of_statement(words);
-        let is_named = |at: usize| self.fields[at].assigned && self.fields[at].key.core.iter().all(|stem| key.has(stem));
+        let is_named =
+            |at: usize| self.fields[at].assigned && self.fields[at].key.core.iter().all(|stem| key.has(stem));
         key.core.iter().any(|stem| self.fields.with_stem(stem).any(is_named))
     }
 
@@ -309,7 +311,7 @@ impl Meaning<'_> {
             })
         };
         let new = |meaning: &mut Self| {
-            (made.subject.ends(&[C::Charge, C::Price]) && made.helpers.has(C::Be))
+            (made.subject.ends(&[C::Charge, C::Price]) && made.helpers.has(C::Be) && !made.body.has(C::Pole))
                 .then(|| meaning.create(&made.subject, Sort::Number))?
         };
         let Some(at) = named.or_else(mentioned).or_else(implied).or_else(|| new(self)).filter(|_| !is_input) else {

@@ -267,8 +267,16 @@ impl Meaning<'_> {
         } else {
             Role::Output
         };
-        if is_set && !field.used && !field.tested && field.words.has_any(&[C::Maximum, C::Minimum]) && self.text.lines.iter().any(|line| line.entry == self.here && line.when.is_none()) {
-            self.doubt(format!("“{}” was read as a value that limits nothing.", field.name), "Say what it limits, as in “The fee is capped at 20.”");
+        if is_set
+            && !field.used
+            && !field.tested
+            && field.words.has_any(&[C::Maximum, C::Minimum])
+            && self.text.lines.iter().any(|line| line.entry == self.here && line.when.is_none())
+        {
+            self.doubt(
+                format!("“{}” was read as a value that limits nothing.", field.name),
+                "Say what it limits, as in “The fee is capped at 20.”",
+            );
         }
         let counts = field.counted
             || field.words.has(C::Countable)

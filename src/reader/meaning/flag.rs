@@ -36,8 +36,12 @@ impl Meaning<'_> {
             return (clause.subject.clone(), clause.body.has(C::False));
         }
         let words = self.positive_words(clause);
-        match words.split_last().filter(|_| clause.is_noun() && words.ends(&[C::Plural]) && (words.ends(&PEOPLE) || words.len() > 1 && words.ends(&[C::Thing]))) {
-            Some((last, rest)) if last.is(C::Anyone) && !rest.is_empty() => (rest.to_vec(), false),
+        match words.split_last().filter(|_| {
+            clause.is_noun()
+                && words.ends(&[C::Plural])
+                && (words.ends(&PEOPLE) || words.len() > 1 && words.ends(&[C::Thing]))
+        }) {
+            ,
             Some((last, rest)) => ([rest, &[last.respelled(self.language.singular(&last.text))]].concat(), false),
             None => (words, false),
         }
@@ -51,9 +55,12 @@ impl Meaning<'_> {
         let key = self.flag_key(words);
         let declared = |field: &Field| is_flag(field) && (field.declared || field.is_term);
         // "Express is selected" and "the order is express" both say yes to a declared "express".
-        let bare = || {
-            only(self.fields.alike(&Key::of_statement(&words.without(&[C::Chosen, C::Thing])), &declared).into_iter())
-        };
+        let is_noun =
+            |field: &Field| declared(field) || is_flag(field) && !field.assigned && verb_at(&field.words).is_none();
+        let without =
+            |classes: &[C]| only(self.fields.alike(&Key::of_statement(&words.without(classes)), &is_noun).into_iter());
+        let bare =
+            || without(&[C::Chosen]).or_else(|| without(&[C::Chosen, C::Thing]).filter(|at| self.fields[*at].declared));
         let shortened = || {
             let definite = words.starts(&[C::Determiner]) && !words.starts(&[C::Indefinite]) && key.core.len() > 1;
             let ends_alike = |field: &Field| {
@@ -83,9 +90,14 @@ impl Meaning<'_> {
     /// The flag that the words mean, and whether they say its opposite.
     pub(super) fn flag(&mut self, words: &[Word]) -> Option<(usize, bool)> {
         let key = self.flag_key(words);
-        if words.has_any(&[C::Not, C::Nor, C::Unless, C::UnlessNoun, C::If, C::Otherwise]) {
+        if words.has_any(&[C::Not, C::Nor, C::Unless, C::UnlessNoun, C::If, C::Otherwise])
+            || words.has_any(&[C::AnyOf, C::AllOf, C::NoneOf]) && words.has(C::Follows)
+        {
             self.doubt(
-                format!("“{}” was read as one statement, though it holds a condition or a negation.", words.text()),
+                format!(
+                    "“{}” was read as one statement, though it holds a condition, a negation or a reference.",
+                    words.text()
+                ),
                 "Give each condition and each result a clause of its own: “If …, then …”.",
             );
         }

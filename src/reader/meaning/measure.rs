@@ -184,8 +184,9 @@ impl Meaning<'_> {
                 || is_owner
                 || unit.is_some() && !noun.ends(&[C::Plural]) && self.fields.meant_by(subject, &|_| true).is_empty())
         {
-            let with_unit =
-                unit.filter(|unit| !unit.is_money()).map(|unit| [self.words(unit.name), noun.to_vec()].concat());
+            let with_unit = unit.filter(|unit| !unit.is_money()).map(|unit| {
+                [if unit == Unit::PERCENT { subject.to_vec() } else { self.words(unit.name) }, noun.to_vec()].concat()
+            });
             let known = self.find(noun, &|field| field.sort == Sort::Number);
             let at = known.or_else(|| self.number(with_unit.as_deref().unwrap_or(noun.skipping(&[C::Of]))))?;
             self.fields[at].counted |= unit.is_none();

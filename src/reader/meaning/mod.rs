@@ -191,9 +191,11 @@ impl Meaning<'_> {
         let taken = self.fields.named(&name).is_some_and(|at| {
             self.fields[at].sort != Sort::Flag || self.pass == Pass::Final || self.fields[at].declared
         });
-        let is_ordinal = words.ends(&[C::First, C::Nearest]) || words.starts(&[C::Extra]) && words.is_at(1, &[C::Unit]) && !words.ends(&[C::Plural]);
-let unfit = is_ordinal || words.has_any(&[C::Not, C::No, C::If, C::Unless, C::Pronoun, C::There, C::Only, C::Comma, C::Colon])
-                || words.has(C::Number) && words.has_any(&super::words::RELATIONS);
+        let is_ordinal = words.ends(&[C::First, C::Nearest])
+            || words.starts(&[C::Extra]) && words.is_at(1, &[C::Unit]) && !words.ends(&[C::Plural]);
+        let unfit = is_ordinal
+            || words.has_any(&[C::Not, C::No, C::If, C::Unless, C::Pronoun, C::There, C::Only, C::Comma, C::Colon])
+            || words.has(C::Number) && words.has_any(&super::words::RELATIONS);
         if words.is_empty() || taken || unfit {
             return None;
         }

@@ -172,7 +172,10 @@ impl Meaning<'_> {
     fn target(&mut self, action: &Action, clause: &Clause) -> Option<usize> {
         let unit = if let Amount::Quantity(_, unit, _) = action.amount.first() { *unit } else { None };
         let mut words = action.target.clone();
-        if words.is_just(&[C::Off]) {
+        if is_entity(&words) && matches!(action.change, Change::Adjust(_)) && self.fields.named(&words.text()).is_none_or(|at| !self.fields[at].based) && clause.subject.span() == words.span() {
+            // "Long stays are discounted by 15%" is about their price.
+            return self.price();
+        } else if words.is_just(&[C::Off]) {
             words = self.words("discount");
         } else if words.is_empty() && action.change == Change::Charge {
             let thing = clause.subject.last().filter(|word| {

@@ -36,7 +36,7 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
     for remark in remarks {
         let finding = match remark {
             Remark::Unread(words) => {
-                warning(Kind::Unread, format!("{} was not understood.", quoted(words))).suggest(rewording(words))
+                warning(Kind::Unread, format!("{} was not understood.", quoted(as_written(entry, words)))).suggest(rewording(words))
             }
             Remark::Doubt { message, suggestion } => warning(Kind::Ambiguous, message.clone()).suggest(suggestion),
             Remark::Mixed(groupings) => mixed(text, entry, groupings),
@@ -50,6 +50,13 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
     all.extend(vague(&entry.words).filter(|_| is_rule || !all.is_empty()));
     let ids = Vec::from_iter(Some(entry.item.id.clone()).filter(|id| !id.is_empty()));
     all.into_iter().map(|finding| finding.about(&ids)).collect()
+}
+
+/// The sentence from the first to the last of these words, which have lost their negations.
+fn as_written<'a>(entry: &'a Entry, words: &[Word]) -> &'a [Word] {
+    let is_one = |word: &Word| words.iter().any(|other| other.span == word.span);
+    let (first, last) = (entry.words.iter().position(is_one), entry.words.iter().rposition(is_one));
+    first.zip(last).map_or(&entry.words, |(first, last)| &entry.words[first..=last])
 }
 
 fn quoted(words: &[Word]) -> String {

@@ -1,0 +1,18 @@
+//! The reader, tested through `read` alone.
+
+mod cases;
+mod edits;
+mod robustness;
+
+use casewright::finding::Severity;
+use casewright::model::Model;
+use casewright::reader::{Reading, read};
+
+/// Reads the text, and checks that the model has no errors.
+fn checked(text: &str) -> Reading {
+    let reading = read(text, &[]);
+    let errors: Vec<_> =
+        Model::new(&reading.model).findings.into_iter().filter(|finding| finding.severity == Severity::Error).collect();
+    assert!(errors.is_empty(), "{text}\n{}\n{errors:#?}", reading.model);
+    reading
+}
