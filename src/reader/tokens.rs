@@ -224,9 +224,10 @@ fn mark_joiners(all: &mut [Token]) {
             open = Some(at);
         } else if all[at].is_any(&AUXILIARIES) || all[at].is_any(&[C::To, C::If, C::Comparing, C::Then, C::Close]) {
             open = None;
-        } else if all[at].is_any(&[C::Comma, C::And]) && next_is(&[C::Rounded, C::Inclusive, C::Excluding]) {
-            all[at].only(Some(C::Joiner));
-        } else if all[at].is(C::Comma) && next_is(&[C::Plus, C::Minus, C::Times, C::Divided]) {
+        } else if all[at].is_any(&[C::Comma, C::And])
+            && next_is(&[C::Rounded, C::Inclusive, C::Excluding, C::Plus, C::Minus, C::Times, C::Divided])
+            && !is_listed(all, at + 1)
+        {
             all[at].only(Some(C::Joiner));
         } else if all[at].is_any(&[C::WhicheverLess, C::WhicheverMore]) {
             let start = all[..at].iter().rposition(|token| token.is(C::Or)).unwrap_or(at);
@@ -236,6 +237,12 @@ fn mark_joiners(all: &mut [Token]) {
             open = None;
         }
     }
+}
+
+/// Whether an operator has no operand, and so is a value in a list: "basic, plus or premium".
+fn is_listed(all: &[Token], at: usize) -> bool {
+    let is_operator = all[at].is_any(&[C::Plus, C::Minus, C::Times, C::Divided]);
+    is_operator && all.get(at + 1).is_none_or(|next| next.is_any(&[C::Comma, C::And, C::Or, C::Stop]))
 }
 
 fn join(phrase: &mut [Token]) {

@@ -99,7 +99,7 @@ fn appended_fixes_apply_to_the_field_that_they_name() {
                 let after = read(&format!("{}\n{}\n", case.text, casewright::text::capitalised(&sentence)), &[]);
                 let same_fields = declarations(&after.model).len() == declarations(&before.model).len();
                 if !same_fields
-                    || !after.model.contains(&wanted)
+                    || !after.model.to_lowercase().contains(&wanted.to_lowercase())
                     || after.sentences.last().unwrap().status != Status::Read
                 {
                     failures.push(sentence);

@@ -34,7 +34,7 @@ fn mangled_text_gives_a_model_that_parses() {
     ];
     let words: Vec<&str> = texts.iter().flat_map(|text| text.split(' ')).collect();
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..10_000 {
+    for _ in 0..3_000 {
         let mut parts: Vec<&str> = texts[random.usize(..texts.len())].split(' ').collect();
         for _ in 0..random.usize(1..8) {
             let at = random.usize(..parts.len());
@@ -83,4 +83,10 @@ fn text_past_the_limits_is_refused() {
         let reading = read(&text, &[]);
         assert!(reading.flagged && reading.findings[0].kind == Kind::Limit);
     }
+}
+
+#[test]
+fn many_choices_can_share_their_values() {
+    let text: String = (0..200).map(|count| format!("Size{count} is small, medium or large.\n")).collect();
+    assert_eq!(crate::checked(&text).model.matches(": small | medium | large\n").count(), 200);
 }

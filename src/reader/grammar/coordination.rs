@@ -73,9 +73,20 @@ fn segments(words: &[Word]) -> Vec<Segment<'_>> {
     // The conjunctions in "those who A or B get ..." belong to the subject.
     let restricted = words.find(&[C::Relative, C::With]).filter(|at| *at > 0 && verb_at(&words[..*at]).is_none());
     let inside_subject = restricted.zip(verb_at(words)).map_or(0..0, |(start, verb)| start..verb);
+    // So does that in "customers under 18 or over 65 get ...".
+    let subject = &words[..verb_at(words).unwrap_or(0)];
+    let joins_limits = |at: usize| {
+        at < subject.len()
+            && subject[..at].has_digits()
+            && starts_predicate(&subject[at + 1..])
+            && !starts_predicate(subject)
+            && words[at].is_any(&[C::And, C::Or])
+    };
     let mut all = Vec::new();
     let (mut link, mut start) = (0, 0);
-    for at in words.outer().filter(|at| words[*at].is_any(&CONNECTORS) && !inside_subject.contains(at)) {
+    for at in
+        words.outer().filter(|at| words[*at].is_any(&CONNECTORS) && !inside_subject.contains(at) && !joins_limits(*at))
+    {
         if at > start {
             all.push(Segment { link: &words[link..start], words: &words[start..at] });
             link = at;

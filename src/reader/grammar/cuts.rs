@@ -218,11 +218,13 @@ fn is_marker(words: &[Word], at: usize, has_topic: bool) -> bool {
     }
     if word.is(C::Timing) {
         return is_count(&words[at..])
-            || verb_at(after).is_some_and(|verb| verb > 0) && verb_at(before).is_some() && !after.starts(&[C::Number]);
+            || verb_at(after).is_some_and(|verb| verb > 0)
+                && verb_at(before).is_some_and(|verb| !before[verb].is(C::Past))
+                && !after.starts(&[C::Number]);
     }
     if word.is_any(&MARKERS) {
         let is_adverb = word.is(C::Participial) && verb_at(after).is_none();
-        return !is_adverb && !(word.is(C::IfNoun) && word.is(C::Preposition));
+        return !(is_adverb || word.is(C::IfNoun) && word.is(C::Preposition));
     }
     let last = &before[before.iter().rposition(|word| word.is_any(&CONNECTORS)).map_or(0, |link| link + 1)..];
     (word.is(C::Scope) || word.is_any(&RELATIONS)) && scope_follows(last, &words[at..], has_topic)

@@ -38,7 +38,7 @@ pub fn instruction(words: &[Word]) -> Option<Statement> {
         || order.has(C::Columns) && order.starts(&[C::Testing])
         || settings.contains(&Setting::Columns)
             && order.iter().any(|word| word.is(C::Columns) && word.text.contains(' '));
-    let understood = !order.has_any(&[C::Only, C::If, C::Number]) && !(omitted && settings.is_empty());
+    let understood = !(order.has_any(&[C::Only, C::If, C::Number]) || omitted && settings.is_empty());
     about_testing.then_some(if understood { Statement::Settings(settings) } else { Statement::Unknown })
 }
 

@@ -51,6 +51,8 @@ pub fn nominal(words: &[Word]) -> Logic {
         logic(verb_phrase, Some(&start), Use::Condition)
     } else if rest.starts(&[C::Preposition]) && rest.has_any(&PEOPLE) && !rest.is_at(1, &[C::Number]) {
         nominal(&rest[1..])
+    } else if rest.has_any(&[C::And, C::Or]) {
+        logic(rest, Some(&owner), Use::Condition)
     } else {
         Logic::Clause(Clause { body: rest.to_vec(), ..owner })
     };

@@ -80,7 +80,9 @@ pub fn predicate(words: &[Word]) -> Option<Predicate> {
     // "5% of sales up to 100" is a value and then a limit, not a description.
     let is_value = |facet: &Facet| matches!(facet, Facet::Compare(Relation::Equal, _));
     let is_mixed = made.facets.iter().any(is_value) && made.amounts().count() > 1;
-    (!made.facets.is_empty() && !is_mixed).then_some(made)
+    // "In stock" is no comparison with the stock.
+    let is_place = words.starts(&[C::Preposition]) && matches!(made.value(), Some(Amount::Name(_)));
+    (!made.facets.is_empty() && !is_mixed && !is_place).then_some(made)
 }
 
 impl Cursor<'_> {

@@ -66,6 +66,16 @@ fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
     }
     let is_value = verb_at(&effect_words).is_none_or(|verb| verb == 0);
     let effect = logic(&effect_words, topic.filter(|_| is_value), Use::Effect);
+    let waives = |clause: &&Clause| {
+        if clause.negated {
+            clause.body.is_just(&[C::Apply]) && clause.subject.ends(&[C::Charge])
+        } else {
+            clause.body.starts(&[C::Waiver])
+        }
+    };
+    if opening == Opening::Plain && effect.clauses().iter().all(waives) {
+        opening = Opening::However;
+    }
     Part { opening, condition: Logic::all(all), necessary, effect, effect_words }
 }
 
@@ -111,7 +121,7 @@ fn by_subject(part: Part) -> Vec<Part> {
     if alternatives || found.iter().all(Option::is_none) {
         return vec![part];
     }
-    let each = |(clause, found): (&&Clause, Option<(Option<Logic>, Vec<Word>)>)| {
+    let each = |(clause, found): (&&Clause, Option<Narrowed>)| {
         let remaining = matches!(found, Some((None, _)));
         let (condition, subject) = found.unwrap_or_else(|| (None, clause.subject.clone()));
         let effect = Clause { subject, ..(*clause).clone() };
@@ -158,10 +168,12 @@ fn by_object(part: &Part) -> Option<Part> {
 }
 
 /// The condition in a subject (`None` for "all other customers"), and the subject without it.
-fn subject_condition(clause: &Clause) -> Option<(Option<Logic>, Vec<Word>)> {
+type Narrowed = (Option<Logic>, Vec<Word>);
+
+fn subject_condition(clause: &Clause) -> Option<Narrowed> {
     let subject = clause.subject.skipping(&[C::Only]);
     let body = &clause.body[..];
-    let concrete = body.has_any(&VALUES) || body.has_any(&[C::Charge, C::Factor]);
+    let concrete = body.has_any(&VALUES) && !body.has(C::Step) || body.has_any(&[C::Charge, C::Factor]);
     let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery]) || body.has(C::Free);
     let permits = clause.helpers.has(C::Can)
         || body.starts(&[C::Pole, C::Antipole, C::Get]) && clause.helpers.has(C::Be)

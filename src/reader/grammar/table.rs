@@ -55,8 +55,11 @@ impl Table {
             let mut all = vec![Statement::LeadIn; self.rows.len() + 1];
             all[0] = statement;
             all
-        } else if let Some(topic) = frame.topic.as_ref().filter(|_| self.is_matrix(&columns)) {
-            each_row(Statement::LeadIn, &|row| Some(Statement::Rules(self.matrix_row(row, topic, frame))))
+        } else if self.is_matrix(&columns) {
+            // Only the lead-in can say what the numbers are.
+            each_row(Statement::LeadIn, &|row| {
+                Some(Statement::Rules(self.matrix_row(row, frame.topic.as_ref()?, frame)))
+            })
         } else {
             let first = self.first_result(&columns);
             let units: Vec<Part> = columns.iter().filter_map(|column| unit_statement(&self.header[*column])).collect();
@@ -154,7 +157,8 @@ impl Table {
     /// Whether the headings after the first are values of a second input, and all cells are values of one result.
     fn is_matrix(&self, columns: &[usize]) -> bool {
         let is_value = |column: usize| {
-            let named = self.header[column].has_any(&[C::Charge, C::Price, C::ResultColumn, C::Countable]);
+            let named = self.header[column].has_any(&[C::Charge, C::Price, C::ResultColumn, C::Countable])
+                || self.header[column].ends(&[C::Unit, C::Category, C::Size]) && !self.header[column].has_digits();
             !named && self.cells(column).all(|cell| cell.is_just(&[C::Number, C::Free]))
         };
         columns.len() > 2 && columns.len() == self.header.len() && (1..columns.len()).all(is_value)

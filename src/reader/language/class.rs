@@ -41,7 +41,7 @@ classes! {
     Comma Colon Semicolon Stop Open Close Dash
 
     // Small words.
-    Determiner Indefinite Pronoun There Relative Whose Be Have Do Shall Must Can Not No
+    Determiner Indefinite Pronoun Personal There Relative Whose Be Have Do Shall Must Can Not No
     /// An adverb that changes no rule.
     Filler
     Either Both And But Or Nor Of By To With Without Preposition
@@ -87,6 +87,8 @@ classes! {
     // Calculations.
     Plus Minus Times Divided Modulo Remainder Sum Product Difference Average Least Greatest WhicheverLess WhicheverMore
     Length Squared Factor Per Started Full First Rounded Up Down Nearest More Fewer Extra Off Free
+    /// Sets a charge aside, whatever other rules say.
+    Waiver
     Add Subtract Increase Decrease Multiply Scale Set Get Pay Cost Apply Contain Rated
     Numeral Magnitude Unit
     /// "10 euros per month" is an amount, not a product.

@@ -62,8 +62,7 @@ pub fn blocks(language: &Language, text: &str) -> Vec<Block> {
             .filter(|before| plain && !matches!(before.kind, Kind::Heading | Kind::Row(_)));
         if let (Some(before), Some(last)) = (before, all.last_mut()) {
             let ended = text[before.span.range()].ends_with(['.', '!', '?']);
-            let hangs = last.line.kind != Kind::Text && line.indent > last.line.indent
-                || last.line.id.is_some() && line.indent > last.line.indent;
+            let hangs = (last.line.kind != Kind::Text || last.line.id.is_some()) && line.indent > last.line.indent;
             if if ended { hangs } else { wraps(&words(&before), &words(&line), before.span.range().len()) } {
                 last.line.span.end = line.span.end;
                 continue;

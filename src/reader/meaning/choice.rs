@@ -66,9 +66,7 @@ impl Meaning<'_> {
                 self.key_of_value(bare),
                 self.key_of_value(value.skipping(&[C::Preposition, C::Determiner])),
             ];
-            if let Some((_, known)) =
-                keys.iter().find_map(|key| self.fields.having_value(key).find(|(field, _)| *field == at))
-            {
+            if let Some(known) = keys.iter().find_map(|key| self.fields.value(at, key)) {
                 return Some((at, known.clone()));
             }
             if is_event

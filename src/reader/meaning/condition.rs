@@ -49,7 +49,7 @@ impl Meaning<'_> {
     fn cause(&mut self, clause: &Clause) -> Expr {
         let clause = &self.with_antecedent(clause, false);
         if !clause.subject.is_empty() {
-            self.text.subject.clone_from(&clause.subject);
+            self.mention(&clause.subject);
         }
         let Some(positive) = self.positive_cause(clause) else {
             self.remark(Remark::Unread(clause.words()));
@@ -183,10 +183,24 @@ impl Meaning<'_> {
         self.flag_cause(&Clause::noun(core))
     }
 
+    pub(super) fn mention(&mut self, subject: &[Word]) {
+        self.text.subject = subject.to_vec();
+        if subject.ends(&PEOPLE) || subject.ends(&[C::Plural]) && !subject.has(C::Counted) {
+            self.text.owner = subject.to_vec();
+        }
+    }
+
     /// The clause with "it" or "they" replaced by what they stand for.
     pub(super) fn with_antecedent(&self, clause: &Clause, is_effect: bool) -> Clause {
         let repeats_result = is_effect && !self.text.result_subject.is_empty();
-        let antecedent = if repeats_result { &self.text.result_subject } else { &self.text.subject };
+        let is_personal = clause.subject.is_just(&[C::Personal]) && !self.text.owner.is_empty();
+        let antecedent = if is_personal {
+            &self.text.owner
+        } else if repeats_result {
+            &self.text.result_subject
+        } else {
+            &self.text.subject
+        };
         let stands_in =
             clause.subject.is_just(&[C::Pronoun]) && !antecedent.is_empty() && clause.subject[0].text.len() > 1;
         // "It is raining" and "it is Sunday" are about nothing.

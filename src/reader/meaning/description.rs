@@ -154,7 +154,7 @@ impl Meaning<'_> {
         let is_name = matches!(amount(subject), Some(Amount::Name(_)))
             && !holds
             && found.measure.is_none()
-            && !found.unit().is_some_and(|unit| unit.dimension == "length")
+            && found.unit().is_none_or(|unit| unit.dimension != "length")
             && !found.facets.iter().any(|facet| matches!(facet, Facet::Text));
         // A second full range belongs to a second field, however alike the names.
         let own = super::names::Key::of_noun(subject);

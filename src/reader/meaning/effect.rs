@@ -32,7 +32,7 @@ impl Meaning<'_> {
         let (topic, asked) = (first(&part.effect), part.condition.as_ref().map(first).unwrap_or_default());
         let effect_leads = !topic.is_empty() && topic.span().start < asked.span().start;
         if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence {
-            self.text.subject = topic;
+            self.mention(&topic);
         }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());

@@ -64,6 +64,7 @@ pub struct Fields {
     /// Under each stem of a field's name, and under what its unit measures.
     by_stem: FxHashMap<String, Vec<usize>>,
     by_value: FxHashMap<String, Vec<(usize, String)>>,
+    values: FxHashMap<(usize, String), String>,
 }
 
 impl Index<usize> for Fields {
@@ -123,13 +124,17 @@ impl Fields {
 
     /// The value as first written, adding it to the field if it is new.
     pub fn add_value(&mut self, at: usize, key: String, written: String) -> String {
-        let owners = self.by_value.entry(key).or_default();
-        if let Some((_, known)) = owners.iter().rev().take(MOST_NAMESAKES).find(|(field, _)| *field == at) {
+        if let Some(known) = self.value(at, &key) {
             return known.clone();
         }
-        owners.push((at, written.clone()));
+        self.values.insert((at, key.clone()), written.clone());
+        self.by_value.entry(key).or_default().push((at, written.clone()));
         self.all[at].values.push(written.clone());
         written
+    }
+
+    pub fn value(&self, at: usize, key: &str) -> Option<&String> {
+        self.values.get(&(at, key.to_owned()))
     }
 
     /// The choices that have a value with this key, and how each writes it.

@@ -30,7 +30,10 @@ impl Meaning<'_> {
             order.map(|word| [self.words(if word.is(C::KeptIf) { "<" } else { ">" }), body[1..].to_vec()].concat());
         let body = reworded.as_deref().unwrap_or(body);
         if let Some(found) = predicate(body).filter(|found| !is_event && self.is_numeric(&clause.subject, found)) {
-            return Some((self.measured(&clause.subject, &found, false)?, found));
+            return Some((
+                self.measured(&clause.subject, &found, body.starts(&[C::With]) && !found.noun().is_empty())?,
+                found,
+            ));
         }
         self.margin(clause).or_else(|| self.embedded(&clause.subject, &clause.body))
     }
@@ -65,7 +68,7 @@ impl Meaning<'_> {
     /// A comparison inside a longer clause: "has an income of more than 5", "was booked at least 3 days ahead".
     fn embedded(&mut self, subject: &[Word], body: &[Word]) -> Option<(Subject, Predicate)> {
         let starts = |at: &usize| {
-            body.is_at(*at, &RELATIONS) && !(body.is_at(*at, &[C::Preposition]) && !body.is_at(at + 1, &[C::Number]))
+            body.is_at(*at, &RELATIONS) && (!body.is_at(*at, &[C::Preposition]) || body.is_at(at + 1, &[C::Number]))
                 || body.is_at(*at, &[C::Number, C::Between])
         };
         let start = body.outer().find(starts)?;

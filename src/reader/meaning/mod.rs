@@ -88,6 +88,8 @@ struct Progress {
     wordings: FxHashMap<String, String>,
     /// What "it" stands for.
     subject: Vec<Word>,
+    /// What "they" stands for.
+    owner: Vec<Word>,
     result_subject: Vec<Word>,
     /// The quantity compared last.
     compared: Option<usize>,

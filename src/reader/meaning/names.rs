@@ -22,13 +22,15 @@ fn stem(word: &Word) -> String {
 impl Key {
     /// Of a quantity or a choice.
     pub fn of_noun(words: &[Word]) -> Self {
+        let has_of = words.has(C::Of);
         let words = words.without(&[C::Determiner, C::Of, C::Counted, C::Symbol]);
-        let specific = words.last().is_some_and(|head| head.is(C::Same) && !head.is(C::Size));
+        let specific =
+            words.last().is_some_and(|head| head.is(C::Same) && !head.is(C::Size) || head.is(C::Thing) && !has_of);
         let is_owner = |word: &Word| {
             word.is_any(&[C::Anyone, C::Possessive]) || word.is(C::Thing) && !word.is(C::Delivery) && !specific
         };
         let core: Vec<String> = words.iter().filter(|word| !is_owner(word) && !word.is(C::Size)).map(stem).collect();
-        if core.is_empty() {
+        if core.is_empty() || words.is_just(&[C::Thing]) {
             // "Orders" counts them; "the order" does not.
             let counted = |word: &Word| {
                 if word.is(C::Plural) && words.len() == 1 { format!("{}+", word.stem) } else { stem(word) }
@@ -65,7 +67,7 @@ impl Key {
             let is_particle = word.is_any(&[C::Preposition, C::Off])
                 && (at + 1 < kept.len() && !(at > 0 && kept[at - 1].is(C::Verb) && kept.starts(&[C::System, C::Verb])));
             let pole =
-                word.detail(C::Pole).or(word.detail(C::Antipole)).filter(|_| !(is_deed && at == 1) && !is_particle);
+                word.detail(C::Pole).or(word.detail(C::Antipole)).filter(|_| !(is_particle || is_deed && at == 1));
             if word.is_any(&[C::Anyone, C::System])
                 || at == 0
                     && word.is(C::Thing)

@@ -8,7 +8,7 @@ use super::{Effect, Meaning, Pass, Remark};
 use crate::model::syntax::Arith;
 use crate::reader::grammar::{Action, Amount, Change, Clause, Opening, is_entity};
 use crate::reader::language::Class as C;
-use crate::reader::words::{PEOPLE, Unit, Word, Words};
+use crate::reader::words::{PEOPLE, RELATIONS, Unit, Word, Words};
 
 /// How many of the latest results a sentence that names none can mean.
 const RECENT: usize = 8;
@@ -84,6 +84,25 @@ impl Meaning<'_> {
     /// `granted` is set if the result is nothing where no rule gives it.
     pub(super) fn number_effect(&mut self, action: &Action, clause: &Clause, granted: &mut bool) -> Option<Effect> {
         let mut change = action.change;
+        // A subject that is not the result must say nothing that would be lost.
+        let subject = clause.subject.skipping(&[C::Determiner]);
+        let holds_amount = action.target.span().start >= clause.subject.span().start
+            && action.target.span().end <= clause.subject.span().end
+            && !action.target.is_empty();
+        if !holds_amount && !subject.starts(&[C::Number]) && subject.len() > 1 {
+            if subject.has_digits() && !clause.body.starts(&[C::Add, C::Subtract, C::Get, C::Pay])
+                || subject.has_any(&RELATIONS)
+                || subject.has_any(&[C::Relative, C::Without])
+            {
+                return None;
+            }
+            if !subject.has_digits() && !subject.ends(&[C::System, C::Charge, C::Price]) && !clause.helpers.has(C::Be) {
+                self.doubt(
+                    format!("The rule was not limited to “{}”.", subject.text()),
+                    "State who or what it is for as a condition, with “if”.",
+                );
+            }
+        }
         if change == Change::Cancel {
             let at = self.cancelled(action, clause)?;
             return Some(self.record(at, None, number(0)));
@@ -172,7 +191,11 @@ impl Meaning<'_> {
     fn target(&mut self, action: &Action, clause: &Clause) -> Option<usize> {
         let unit = if let Amount::Quantity(_, unit, _) = action.amount.first() { *unit } else { None };
         let mut words = action.target.clone();
-        if is_entity(&words) && matches!(action.change, Change::Adjust(_)) && self.fields.named(&words.text()).is_none_or(|at| !self.fields[at].based) && clause.subject.span() == words.span() {
+        if is_entity(&words)
+            && matches!(action.change, Change::Adjust(_))
+            && self.fields.named(&words.text()).is_none_or(|at| !self.fields[at].based)
+            && clause.subject.span() == words.span()
+        {
             // "Long stays are discounted by 15%" is about their price.
             return self.price();
         } else if words.is_just(&[C::Off]) {
@@ -254,7 +277,8 @@ impl Meaning<'_> {
         {
             return Some(at);
         }
-        let copy = self.create(&self.words(&format!("final {}", field.name)), Sort::Number)?;
+        let name = format!("final {}", field.name);
+        let copy = self.fields.named(&name).or_else(|| self.create(&self.words(&name), Sort::Number))?;
         self.fields[at].assigned = false;
         self.fields[at].unit.into_iter().for_each(|unit| self.fields.set_unit(copy, unit));
         self.text.adjusted.insert(at, copy);

@@ -46,7 +46,9 @@ impl Meaning<'_> {
         let is_ruled = |effect: &Effect| sets(effect) && history.ruled.contains(&effect.target);
         let overrides = opening == Opening::However
             && stated.is_some()
-            && effects.iter().any(|effect| is_ruled(effect) || effect.value.kind == ExprKind::Unknown);
+            && effects
+                .iter()
+                .any(|effect| is_ruled(effect) || sets(effect) && !matches!(effect.value.kind, ExprKind::Flag(_)));
         let (lead, condition, when) = if is_otherwise && !effects.is_empty() {
             let all_ruled = effects.iter().all(is_ruled);
             self.otherwise(opening, stated.clone(), all_ruled)

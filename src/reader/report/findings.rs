@@ -36,7 +36,8 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
     for remark in remarks {
         let finding = match remark {
             Remark::Unread(words) => {
-                warning(Kind::Unread, format!("{} was not understood.", quoted(as_written(entry, words)))).suggest(rewording(words))
+                warning(Kind::Unread, format!("{} was not understood.", quoted(as_written(entry, words))))
+                    .suggest(rewording(words))
             }
             Remark::Doubt { message, suggestion } => warning(Kind::Ambiguous, message.clone()).suggest(suggestion),
             Remark::Mixed(groupings) => mixed(text, entry, groupings),
