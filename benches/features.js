@@ -16,7 +16,7 @@ export const SHAPES = {
   // Independent decisions over numbers and choices.
   rules: (name, pick) => [
     `The ${name} weight is an integer from 0 to 1000.`,
-    `The ${name} class is basic, plus or premium.`,
+    `The ${name} class is basic, standard or premium.`,
     `If the ${name} weight is over ${pick(100, 400)} and the ${name} class is basic, the ${name} fee is ${pick(5, 40)}; otherwise it is 2.`,
     `If the ${name} weight is at least ${pick(500, 900)} or the ${name} class is premium, the ${name} is insured.`,
     `If the ${name} weight is under ${pick(10, 90)}, the ${name} is posted.`,

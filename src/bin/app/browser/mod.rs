@@ -2,6 +2,7 @@
 
 pub mod engine;
 pub mod files;
+pub mod resize;
 pub mod storage;
 
 use leptos::prelude::*;

@@ -1,8 +1,9 @@
 //! A table of any size: only the rows and columns in view are in the page.
 
 use super::step_through;
+use crate::browser::resize::on_resize;
+use leptos::html;
 use leptos::prelude::*;
-use leptos::{ev, html};
 use std::ops::Range;
 use std::sync::Arc;
 use web_sys::KeyboardEvent;
@@ -10,8 +11,9 @@ use web_sys::KeyboardEvent;
 /// In pixels, as in `sheet.css`.
 const ROW_HEIGHT: usize = 28;
 /// The window moves in steps of this many rows and columns, so that most scrolling draws nothing.
-const ROW_STEP: usize = 10;
-const COLUMN_STEP: usize = 8;
+const STEP: usize = 4;
+/// A table of up to this many cells is drawn whole, so that the browser's search finds all of it.
+const WHOLE: usize = 300;
 
 #[derive(Clone, Default)]
 pub struct Heading {
@@ -58,19 +60,23 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
     let (data, edges) = (StoredValue::new(data), StoredValue::new(edges));
     let edge = move |column: usize| edges.read_value()[column];
 
-    // The top left corner in view. The window's size bounds the frame's, whatever the panes do.
-    let corner = RwSignal::new((0, 0));
-    let resized = window_event_listener(ev::resize, move |_| corner.notify());
-    on_cleanup(move || resized.remove());
-    let size =
-        |side: Result<wasm_bindgen::JsValue, _>| side.ok().and_then(|side| side.as_f64()).unwrap_or(0.0) as usize;
+    // What is in view, in pixels: across, then down.
+    let seen = RwSignal::new((0..0, 0..0));
+    let measure = move || {
+        let span = |start: i32, length: i32| start.max(0) as usize..(start + length).max(0) as usize;
+        if let Some(at) = frame.get_untracked() {
+            seen.set((span(at.scroll_left(), at.client_width()), span(at.scroll_top(), at.client_height())));
+        }
+    };
+    Effect::new(move |_| frame.get().map(|frame| on_resize(&frame, measure)));
+    let is_small = count * width <= WHOLE;
     let rows = Memo::new(move |_| {
-        let top = corner.get().1;
-        widened(top / ROW_HEIGHT..(top + size(window().inner_height())) / ROW_HEIGHT, ROW_STEP, 0..count)
+        let down = seen.get().1;
+        if is_small { 0..count } else { widened(down.start / ROW_HEIGHT..down.end / ROW_HEIGHT, 0..count) }
     });
     let columns = Memo::new(move |_| {
-        let (left, at) = (corner.get().0, |x| edges.read_value().partition_point(|&edge| edge <= x) - 1);
-        widened(at(left)..at(left + size(window().inner_width())), COLUMN_STEP, 1..width)
+        let (across, at) = (seen.get().0, |x| edges.read_value().partition_point(|&edge| edge <= x) - 1);
+        if is_small { 1..width } else { widened(at(across.start)..at(across.end), 1..width) }
     });
 
     let selected = Memo::new(move |_| data.read_value().selected());
@@ -96,7 +102,10 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
                 class:is-related=move || data.read_value().is_related(row)
                 on:click=move |_| data.get_value().select(row)
             >
-                {move || cells(&**data.read_value(), row, columns.get())}
+                {cell(&**data.read_value(), row, 0)}
+                {gap()}
+                <For each=move || columns.get() key=|column| *column children=move |column| cell(&**data.read_value(), row, column) />
+                {gap()}
             </tr>
         }
     };
@@ -107,11 +116,8 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
         let all = [edge(1), edge(shown.start) - edge(1)].into_iter().chain(inner);
         all.map(|width| view! { <col style:width=pixels(width) /> }).collect_view()
     };
-    let on_scroll = move |_| {
-        _ = frame.get().map(|at| corner.set((at.scroll_left().max(0) as usize, at.scroll_top().max(0) as usize)))
-    };
     view! {
-        <div class="sheet" node_ref=frame on:scroll=on_scroll>
+        <div class="sheet" node_ref=frame on:scroll=move |_| measure()>
             <table
                 role="grid"
                 tabindex="0"
@@ -135,9 +141,9 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
 }
 
 /// The range with room on both sides, rounded to whole steps.
-fn widened(seen: Range<usize>, step: usize, all: Range<usize>) -> Range<usize> {
+fn widened(seen: Range<usize>, all: Range<usize>) -> Range<usize> {
     let within = |index: usize| index.clamp(all.start, all.end);
-    within(seen.start.saturating_sub(step / 2) / step * step)..within((seen.end / step + 1) * step)
+    within(seen.start.saturating_sub(1) / STEP * STEP)..within((seen.end / STEP + 1) * STEP)
 }
 
 fn scroll_to(frame: &web_sys::HtmlDivElement, row: usize) {
@@ -165,20 +171,17 @@ fn head(headings: &[Heading], columns: Range<usize>) -> impl IntoView + use<> {
     }
 }
 
-fn cells(data: &dyn SheetData, row: usize, columns: Range<usize>) -> impl IntoView + use<> {
-    let cell = |column: usize| {
-        let Cell { text, class, note, title } = data.cell(row, column);
-        view! {
-            <td
-                class=format!("{} {class}", data.headings()[column].class)
-                role=if column == 0 { "rowheader" } else { "gridcell" }
-                aria-colindex=column + 1
-                title=title.unwrap_or_else(|| text.clone())
-            >
-                {text.clone()}
-                {note.map(|note| view! { " " <small>{note}</small> })}
-            </td>
-        }
-    };
-    (cell(0), gap(), columns.map(cell).collect_view(), gap())
+fn cell(data: &dyn SheetData, row: usize, column: usize) -> impl IntoView + use<> {
+    let Cell { text, class, note, title } = data.cell(row, column);
+    view! {
+        <td
+            class=format!("{} {class}", data.headings()[column].class)
+            role=if column == 0 { "rowheader" } else { "gridcell" }
+            aria-colindex=column + 1
+            title=title.unwrap_or_else(|| text.clone())
+        >
+            {text.clone()}
+            {note.map(|note| view! { " " <small>{note}</small> })}
+        </td>
+    }
 }
