@@ -274,7 +274,10 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
         || starts_predicate(value)
             && predicate(value).is_some_and(|found| found.value().is_none())
             && !scope.starts(&[C::For]);
-    (valued || for_people) && !is_target && !is_measure && !declares
+    let is_event = verb_at(effect).is_some() && value.ends(&[C::Past]);
+    let at_level = is_event && object.len() == 2 && object.starts(&[C::Unit]) && object.ends(&[C::OrMore, C::OrLess]);
+    let to_those = is_event && next.starts(&[C::Anyone, C::Role]) && next.is_at(1, &[C::Relative]);
+    at_level || to_those || (valued || for_people) && !is_target && !is_measure && !declares
 }
 
 /// The length of a trailing condition: it ends where the next value or effect starts.

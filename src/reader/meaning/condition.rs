@@ -109,12 +109,16 @@ impl Meaning<'_> {
                 || words.has_any(&[C::OrMore, C::OrLess, C::Between, C::Timing])
                 || words.windows(2).any(|pair| pair[0].is(C::AtLeast) && pair[1..].has_digits()))
         {
-            self.doubt(
-                format!("“{}” was read as a plain yes or no, so its limit is not tested.", words.text()),
-                "Name the quantity and compare it with a number, as in “the waiting time is more than 5 minutes”.",
-            );
+            self.doubt_limit(&words);
         }
         self.flag_cause(clause)
+    }
+
+    pub(super) fn doubt_limit(&mut self, words: &[Word]) {
+        self.doubt(
+            format!("“{}” was read as a plain yes or no, so its limit is not tested.", words.text()),
+            "Name the quantity and compare it with a number, as in “the waiting time is more than 5 minutes”.",
+        );
     }
 
     /// The fields that "any score" or "all scores" ranges over, and whether it means each of them.

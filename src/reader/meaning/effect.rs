@@ -173,6 +173,14 @@ impl Meaning<'_> {
         } else if self.hides_a_calculation(clause) {
             return None;
         } else if conditional || self.is_requirement(clause) {
+            let is_limit = |pair: &[Word]| {
+                pair.starts(&RELATIONS)
+                    && pair.ends(&[C::Number])
+                    && pair[1].unit().is_none_or(|unit| unit.dimension != "duration")
+            };
+            if clause.body.windows(2).any(is_limit) {
+                self.doubt_limit(&clause.words());
+            }
             sum.effects.push(self.flag_effect(clause)?);
         } else if self.may_be_a_rule(clause) {
             return None;

@@ -21,6 +21,9 @@ pub struct Subject {
 impl Meaning<'_> {
     /// The clause as facets of a quantity, if it compares one.
     pub(super) fn comparison(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
+        if let Some(found) = self.counted_subject(clause) {
+            return Some(found);
+        }
         let body = clause.body.skipping(&[C::Of, C::Cost]);
         let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
         let is_event =
@@ -36,6 +39,15 @@ impl Meaning<'_> {
             ));
         }
         self.margin(clause).or_else(|| self.embedded(&clause.subject, &clause.body))
+    }
+
+    /// "Fewer than 3 seats are left".
+    fn counted_subject(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
+        let found = predicate(&clause.subject).filter(|found| found.value().is_none() && !found.noun().is_empty())?;
+        let is_plain = !clause.body.has_digits() && !clause.negated && found.unit().is_none();
+        let subject = is_plain.then(|| self.described_quantity(&[], &[], &found, &clause.body))??;
+        subject.field.into_iter().for_each(|at| self.fields[at].counted = true);
+        Some((subject, found))
     }
 
     /// "The speed exceeds the limit by more than 20".

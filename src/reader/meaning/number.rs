@@ -50,7 +50,7 @@ impl Meaning<'_> {
                     .filter(|at| is_result(&self.fields[*at])),
             )
         };
-        let is_free = clause.body.has(C::Free)
+        let is_free = (clause.body.has(C::Free) || clause.negated && clause.body.is_just(&[C::Pay]))
             && (target.is_empty() || is_entity(target) || target.ends(&[C::Price, C::Plural, C::Input]));
         let named =
             self.text.results.iter().rev().take(RECENT).find(|at| found.contains(at)).or(found.first()).copied();
