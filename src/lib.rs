@@ -11,6 +11,7 @@ mod pipeline;
 pub mod project;
 pub mod reader;
 mod review;
+mod sequences;
 mod solver;
 pub mod suite;
 pub mod tasks;
@@ -18,4 +19,4 @@ mod techniques;
 pub mod text;
 pub mod views;
 
-pub use pipeline::{Progress, check, generate, score};
+pub use pipeline::{Progress, check, generate, published, score};

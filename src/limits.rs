@@ -42,3 +42,5 @@ pub const MAX_SHEET_BYTES: usize = 10_000_000;
 pub const MAX_OWN_TESTS: usize = 10_000;
 /// Missing steps that are offered at a time.
 pub const MAX_MISSING_STEPS: usize = 2_000;
+/// Steps in the shortest way to a situation that tests can reach.
+pub const MAX_SEQUENCE: usize = 2_000;

@@ -4,7 +4,8 @@ use crate::finding::{Finding, Kind, Severity};
 use crate::model::Model;
 use crate::options::Options;
 use crate::review::review;
-use crate::suite::{self, Score, Suite, Test};
+use crate::sequences::{self, Study};
+use crate::suite::{self, Published, Score, Suite, Test};
 use crate::techniques::Design;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +22,47 @@ const REPORTS: usize = 20;
 
 /// The errors, holes and assumptions in a model.
 pub fn check(model: &str) -> Vec<Finding> {
+    let parts = Parts::new(model);
+    let (mut design, mut study) = parts.prepare(&Options::default());
+    let findings = parts.findings(&mut design, study.as_mut());
+    if overflowed(&design, study.as_ref()) { vec![overflow()] } else { findings }
+}
+
+/// The states of a model that other features can start from.
+pub fn published(model: &str) -> Vec<Published> {
     let model = Model::new(model);
-    let mut design = Design::new(&model, &Options::default());
-    let findings = review(&mut design);
-    if design.logic.terms.overflowed { vec![overflow()] } else { findings }
+    sequences::published(&Study::new(Design::new(&model, &Options::default())))
+}
+
+/// A model, and where it has actions, the part of it that they have nothing to do with.
+struct Parts {
+    whole: Model,
+    one_step: Option<Model>,
+}
+
+impl Parts {
+    fn new(text: &str) -> Self {
+        let whole = Model::new(text);
+        let rest = || Model { findings: whole.findings.clone(), ..Model::new(&sequences::one_step_part(text, &whole)) };
+        Self { one_step: whole.machine.exists().then(rest), whole }
+    }
+
+    fn prepare(&self, options: &Options) -> (Design<'_>, Option<Study<'_>>) {
+        let study = self.one_step.as_ref().map(|_| Study::new(Design::new(&self.whole, options)));
+        (Design::new(self.one_step.as_ref().unwrap_or(&self.whole), options), study)
+    }
+
+    fn findings(&self, design: &mut Design, study: Option<&mut Study>) -> Vec<Finding> {
+        let mut findings = review(design);
+        let more = study.map_or_else(Vec::new, sequences::review);
+        findings.extend(more.into_iter().filter(|finding| !findings.contains(finding)).collect::<Vec<_>>());
+        findings.sort_by_key(|finding| finding.severity);
+        findings
+    }
+}
+
+fn overflowed(design: &Design, study: Option<&Study>) -> bool {
+    design.logic.terms.overflowed || study.is_some_and(Study::overflowed)
 }
 
 /// The suite for a model, with its findings. Tests in `previous` that still serve keep their ids and values.
@@ -37,29 +75,38 @@ pub fn check(model: &str) -> Vec<Finding> {
 /// assert_eq!(ages, ["17", "18", "65", "66"]);
 /// ```
 pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mut dyn FnMut(Progress)) -> Suite {
-    let model = Model::new(model);
-    let mut design = Design::new(&model, options);
-    let mut findings = review(&mut design);
+    let parts = Parts::new(model);
+    let (mut design, mut study) = parts.prepare(options);
+    let mut findings = parts.findings(&mut design, study.as_mut());
     let mut last = (String::new(), 0);
-    let suite = suite::generate(&mut design, previous, &mut |stage, done, total| {
+    let mut report = |stage: &str, done: usize, total: usize| {
         let share = done * REPORTS / total.max(1);
         if last.0 != stage || last.1 != share {
             last = (stage.to_owned(), share);
             progress(Progress { stage: stage.to_owned(), done, total });
         }
-    });
-    if design.logic.terms.overflowed {
+    };
+    let mut suite = suite::generate(&mut design, previous, &mut report);
+    for test in &mut suite.tests {
+        test.steps.splice(0..0, parts.whole.machine.precondition.iter().cloned());
+    }
+    if let Some(study) = &mut study {
+        let unused: Vec<Test> =
+            previous.iter().filter(|test| suite.tests.iter().all(|kept| kept.id != test.id)).cloned().collect();
+        suite = sequences::generate(study, &unused, &suite.tests, &mut report).joined(suite);
+    }
+    if overflowed(&design, study.as_ref()) {
         return Suite { findings: vec![overflow()], ..Suite::default() };
     }
-    findings.append(&mut design.findings);
+    findings.extend(design.findings.into_iter().chain(suite.findings));
     findings.sort_by_key(|finding| finding.severity);
     Suite { findings, ..suite }
 }
 
-/// How good `tests` are for a model. Names and values are matched whatever their case.
+/// How good the one-step `tests` are for a model. Names and values are matched whatever their case.
 pub fn score(model: &str, options: &Options, tests: &[Test]) -> Score {
-    let model = Model::new(model);
-    let mut design = Design::new(&model, options);
+    let parts = Parts::new(model);
+    let mut design = Design::new(parts.one_step.as_ref().unwrap_or(&parts.whole), options);
     let score = suite::score(&mut design, tests);
     if design.logic.terms.overflowed { Score::default() } else { score }
 }

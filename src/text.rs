@@ -72,3 +72,11 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
 }
+
+/// "12,345".
+pub fn grouped(number: u64) -> String {
+    match (number / 1000, number % 1000) {
+        (0, last) => last.to_string(),
+        (rest, last) => format!("{},{last:03}", grouped(rest)),
+    }
+}

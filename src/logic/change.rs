@@ -109,6 +109,18 @@ impl Logic<'_> {
         }
     }
 
+    /// What `look` finds in the copy of the model that has `change`.
+    pub fn under<T>(&mut self, change: Change, look: impl FnOnce(&mut Self) -> T) -> T {
+        let mut undo = Undo::default();
+        let first = self.places[&Node::Rule(change.rule())];
+        for &node in &self.model.order[first..] {
+            self.redo(node, change, &mut undo);
+        }
+        let found = look(self);
+        undo.apply(self);
+        found
+    }
+
     /// Works out `node` again under `change`, and says whether it came out differently.
     fn redo(&mut self, node: Node, change: Change, undo: &mut Undo) -> bool {
         let model = self.model;
@@ -149,8 +161,7 @@ impl Logic<'_> {
         if touched.is_empty() {
             return Lit::FALSE;
         }
-        let kept: Vec<Lit> =
-            touched.iter().map(|at| !self.condition(&self.model.constraints[*at].condition).no).collect();
+        let kept: Vec<Lit> = touched.iter().map(|at| self.keeps(*at)).collect();
         let accepted = self.terms.and(kept);
         let one_broken: Vec<Lit> = touched.iter().map(|at| self.breaks_only(*at)).collect();
         let rejected = self.terms.or(one_broken);

@@ -110,7 +110,7 @@ impl Logic<'_> {
         }
     }
 
-    pub(super) fn calculate(&mut self, op: Arith, left: Val, right: Val) -> Val {
+    pub fn calculate(&mut self, op: Arith, left: Val, right: Val) -> Val {
         let terms = &mut self.terms;
         let (a, b) = (left.number(), right.number());
         let mut exists = Lit::TRUE;

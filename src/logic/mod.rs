@@ -15,7 +15,7 @@ mod values;
 
 pub use change::{Change, Exposure};
 pub use evaluate::{Evaluator, LANES, Lanes, Point, each_lane};
-pub use linear::{Interval, Linear, UNBOUNDED, floor_div, times};
+pub use linear::{Interval, Linear, UNBOUNDED, floor_div, gcd, times};
 pub use number::{APPROXIMATE_PLACES, Num, decimal};
 pub use results::{RuleState, StageState};
 pub use structure::{Groups, has_unknown};
@@ -29,7 +29,7 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-/// Input `n` of `terms` belongs to field `n`; that of a result is always 0.
+/// Input `n` of `terms` belongs to field `n`; that of a result that rules work out is always 0.
 pub struct Logic<'m> {
     pub model: &'m Model,
     pub terms: Terms,
@@ -96,17 +96,20 @@ impl<'m> Logic<'m> {
         }
     }
 
-    /// A constraint rules input out only where it is known to.
+    /// That the input keeps to a constraint. One rules input out only where it is known to.
+    pub fn keeps(&mut self, constraint: usize) -> Lit {
+        let constraint = &self.model.constraints[constraint];
+        let truth = self.condition(&constraint.condition);
+        match constraint.kind {
+            ConstraintKind::Never => !truth.yes,
+            ConstraintKind::Test => truth.yes,
+            _ => !truth.no,
+        }
+    }
+
     fn constrain(&mut self) {
         let constraints = &self.model.constraints;
-        for constraint in constraints {
-            let truth = self.condition(&constraint.condition);
-            self.kept.push(match constraint.kind {
-                ConstraintKind::Never => !truth.yes,
-                ConstraintKind::Test => truth.yes,
-                _ => !truth.no,
-            });
-        }
+        self.kept = (0..constraints.len()).map(|constraint| self.keeps(constraint)).collect();
         for group in 0..self.groups.all.len() {
             let own = self.groups.all[group].constraints.iter().copied();
             let never = own.clone().filter(|at| constraints[*at].kind == ConstraintKind::Never);
@@ -135,7 +138,7 @@ impl<'m> Logic<'m> {
 
 fn input(field: &Field) -> Input {
     let (range, usual) = match &field.kind {
-        _ if !field.is_input() => (Interval::only(0), 1),
+        _ if !field.is_variable() => (Interval::only(0), 1),
         Type::Number { integer, .. } => {
             let usual = Decimal::from(if *integer { 20 } else { 100 }) / field.grid.step;
             (Interval::ALL, usual.to_i128().unwrap_or(0).max(10))
@@ -150,7 +153,7 @@ fn input(field: &Field) -> Input {
 fn given(terms: &mut Terms, at: usize, field: &Field) -> Val {
     let position = terms.input(at);
     match field.kind {
-        _ if !field.is_input() => Val::OPEN,
+        _ if !field.is_variable() => Val::OPEN,
         Type::Flag => Val::flag(!terms.at_most(position, Int::ZERO, 0)),
         _ => {
             let steps = terms.multiply(Num::whole(position), field.grid.step.into());

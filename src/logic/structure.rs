@@ -23,16 +23,6 @@ pub struct Readers {
     pub unknown: bool,
 }
 
-/// The expressions in a rule's condition, or in a stage's effects.
-fn expressions(model: &Model, node: Node) -> Vec<&Expr> {
-    match node {
-        Node::Rule(rule) => model.rules[rule].condition.iter().collect(),
-        Node::Stage(stage) => {
-            model.stages[stage].effects.iter().map(|&(rule, at)| &model.rules[rule].effects[at].value).collect()
-        }
-    }
-}
-
 pub fn has_unknown(expr: &Expr) -> bool {
     expr.kind == ExprKind::Unknown || expr.children().into_iter().any(has_unknown)
 }
@@ -40,7 +30,7 @@ pub fn has_unknown(expr: &Expr) -> bool {
 pub fn readers(model: &Model, places: &FxHashMap<Node, usize>) -> Vec<Readers> {
     let mut all = vec![Readers::default(); model.order.len()];
     for (place, &node) in model.order.iter().enumerate() {
-        let own = expressions(model, node);
+        let own = model.expressions(node);
         all[place].reads_results = own.iter().any(|expr| !model.nodes_in(expr).is_empty());
         all[place].unknown = own.into_iter().any(has_unknown);
         let size = if let Node::Stage(stage) = node { model.stages[stage].effects.len() } else { 1 };

@@ -17,7 +17,9 @@ impl Field {
     pub fn number_at(&self, position: i128) -> String {
         let steps = Decimal::try_from_i128_with_scale(position, 0).ok().and_then(|n| n.checked_mul(self.grid.step));
         let mut number = steps.and_then(|steps| steps.checked_add(self.grid.origin)).unwrap_or(Decimal::MAX);
-        number.rescale(self.grid.step.scale().max(self.grid.origin.scale()));
+        number = number.normalize();
+        let places = self.grid.step.scale().max(self.grid.origin.scale());
+        number.rescale(if self.start.is_some() { number.scale().max(places.min(2)) } else { places });
         number.to_string()
     }
 

@@ -1,5 +1,6 @@
 //! Statements to a checked model.
 
+use super::behaviour::{MachineBuilder, remember};
 use super::checked::*;
 use super::resolve::{Resolver, key};
 use super::syntax::{self, ExprKind, Lead, Role, RuleSyntax, Statement, StatementKind};
@@ -14,18 +15,20 @@ impl Model {
             return Self::too_large(text.len(), MAX_TEXT_BYTES, "bytes");
         }
         let (statements, mut findings) = parse(text);
-        let fields = fields::declare(&statements, &mut findings);
+        let mut fields = fields::declare(&statements, &mut findings);
+        remember(&statements, &mut fields, &mut findings);
         if fields.len() > MAX_FIELDS {
             return Self::too_large(fields.len(), MAX_FIELDS, "fields");
         }
         let mut builder = Builder { model: Model::default(), names: Resolver::new(&fields, &statements), open: None };
+        builder.model.machine = MachineBuilder::build(&statements, &mut builder.names, &mut builder.model.rules);
         for statement in &statements {
             builder.add(statement);
         }
         findings.append(&mut builder.names.findings);
         let mut model = Model { findings, ..builder.model };
         model.fields = fields;
-        let count = model.rules.len() + model.constraints.len();
+        let count = model.rules.len().max(model.machine.transitions.len()) + model.constraints.len();
         if count > MAX_RULES {
             return Self::too_large(count, MAX_RULES, "rules");
         }
@@ -102,11 +105,14 @@ impl<'a> Builder<'a> {
         let span = statement.span;
         let unknown = || Expr::new(span, ExprKind::Unknown);
         let words = format!(" {} ", key(&names.join(" ")));
-        let mentioned = |field: &Field| field.role != Role::Input && words.contains(&format!(" {} ", key(&field.name)));
+        let mentioned = |field: &Field| {
+            !field.is_variable() && field.role != Role::Input && words.contains(&format!(" {} ", key(&field.name)))
+        };
         let targets = self.names.fields.iter().enumerate().filter(|(_, field)| mentioned(field));
         let effects = targets.map(|(target, _)| Effect { span, target, op: None, value: unknown() }).collect();
         let requirements = statement.requirements.clone();
         let condition = Some(unknown());
+        MachineBuilder::blocked_by(&mut self.model.machine, self.model.rules.len(), &words, statement);
         self.push(Rule { requirements, span, level: Level::Exception, condition, after: None, effects });
     }
 

@@ -1,5 +1,6 @@
 //! A model whose names are resolved and whose types fit. Whatever had an error is `Unknown` in it.
 
+use super::behaviour::Machine;
 use super::syntax::{self, ExprKind, Role, Setting, Type};
 use crate::finding::Finding;
 use crate::text::Span;
@@ -15,6 +16,7 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub constraints: Vec<Constraint>,
     pub settings: Vec<Setting>,
+    pub machine: Machine,
     pub stages: Vec<Stage>,
     /// Every rule and stage, each after all that it reads.
     pub order: Vec<Node>,
@@ -34,6 +36,8 @@ pub struct Field {
     pub grid: Grid,
     /// The stage that gives a result its final value.
     pub stage: Option<usize>,
+    /// For a remembered value: the position on its grid, or in its list, at which it starts.
+    pub start: Option<i128>,
 }
 
 /// The numbers `origin + n * step`, for whole `n`.
@@ -138,6 +142,11 @@ impl Field {
         self.role == Role::Input && self.kind != Type::Unknown
     }
 
+    /// Whether its value is given, by a test or by the steps before, and not worked out by rules.
+    pub fn is_variable(&self) -> bool {
+        (self.role == Role::Input || self.start.is_some()) && self.kind != Type::Unknown
+    }
+
     pub fn choices(&self) -> &[String] {
         if let Type::Choice(values) = &self.kind { values } else { &[] }
     }
@@ -149,7 +158,9 @@ impl Field {
 
     /// Whether a value that is not in the list is invalid.
     pub fn has_closed_list(&self) -> bool {
-        !self.choices().is_empty() && !self.choices().iter().any(|value| value.eq_ignore_ascii_case("other"))
+        self.role == Role::Input
+            && !self.choices().is_empty()
+            && !self.choices().iter().any(|value| value.eq_ignore_ascii_case("other"))
     }
 }
 
@@ -226,7 +237,8 @@ impl Model {
         let fields = self.fields.iter().map(|field| &field.requirements);
         let rules = self.rules.iter().map(|rule| &rule.requirements);
         let constraints = self.constraints.iter().map(|constraint| &constraint.requirements);
-        let mut ids: Vec<&String> = fields.chain(rules).chain(constraints).flatten().collect();
+        let mut ids: Vec<&String> =
+            fields.chain(rules).chain(constraints).chain(self.machine.requirements()).flatten().collect();
         ids.sort_by_key(|id| (id.trim_end_matches(|letter: char| letter.is_ascii_digit()), id.len(), *id));
         ids.dedup();
         ids
@@ -242,6 +254,16 @@ impl Model {
             _ => {}
         });
         nodes
+    }
+
+    /// The expressions in a rule's condition, or in a stage's effects.
+    pub fn expressions(&self, node: Node) -> Vec<&Expr> {
+        match node {
+            Node::Rule(rule) => self.rules[rule].condition.iter().collect(),
+            Node::Stage(stage) => {
+                self.stages[stage].effects.iter().map(|&(rule, at)| &self.rules[rule].effects[at].value).collect()
+            }
+        }
     }
 
     /// The rules and stages that must be worked out before `node`.

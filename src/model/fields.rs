@@ -1,5 +1,6 @@
 //! Checks declarations, and gives each input its precision and its limits.
 
+use super::behaviour::syntax::Behaviour;
 use super::checked::*;
 use super::resolve::key;
 use super::syntax::{Bound, Declaration, ExprKind, Function, Range, Relation, Role, Statement, StatementKind, Type};
@@ -15,7 +16,14 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
     let mut fields: Vec<Field> = Vec::new();
     let mut index = FxHashMap::default();
     for statement in statements {
-        let StatementKind::Field(declaration) = &statement.kind else { continue };
+        let declaration = &match &statement.kind {
+            StatementKind::Field(declaration) => declaration.clone(),
+            StatementKind::Behaviour(Behaviour::States { name, states }) => {
+                let kind = Type::Choice(states.clone());
+                Declaration { role: Role::Output, name: name.clone(), name_span: statement.span, kind, unit: None }
+            }
+            _ => continue,
+        };
         let at = *index.entry(key(&declaration.name)).or_insert(fields.len());
         let mut problem = problem(declaration);
         if at == fields.len() {
@@ -28,6 +36,7 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
                 span: statement.span,
                 grid: Grid { origin: Decimal::ZERO, step: Decimal::ONE },
                 stage: None,
+                start: None,
             });
         } else {
             problem = Some("is declared twice".to_owned());

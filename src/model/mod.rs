@@ -15,3 +15,4 @@ pub mod syntax;
 pub use checked::*;
 pub use parser::{parse, parse_expression};
 pub use print::quote;
+pub(crate) use resolve::key;

@@ -22,7 +22,7 @@ pub fn plan(model: &mut Model) -> Result<(), String> {
         heads.push(rule.after.map_or(at, |before| heads[before]));
     }
     for (field, effects) in effects.iter().enumerate() {
-        if model.fields[field].role != Role::Input {
+        if model.fields[field].role != Role::Input && model.fields[field].start.is_none() {
             stage_result(model, field, effects, &heads);
         }
     }

@@ -81,11 +81,15 @@ impl<'a> Resolver<'a> {
         let likely = (self.findings.len() < MAX_SUGGESTIONS).then(|| closest(name, names)).flatten();
         let declare = format!("Declare it, for example with `{} {}: {}`.", example[0], quote(name), example[1]);
         self.undefined(span, format!("“{name}” is not defined."), likely.map(|name| (name, with(name))), declare);
-        likely.and_then(|name| self.index.get(&key(name)).copied())
+        likely.and_then(|name| self.find(name))
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.index.get(&key(name)).copied()
     }
 
     fn named(&self, expr: &Written) -> Option<usize> {
-        if let ExprKind::Name(name) = &expr.kind { self.index.get(&key(name)).copied() } else { None }
+        if let ExprKind::Name(name) = &expr.kind { self.find(name) } else { None }
     }
 
     /// A field of the wanted type.
@@ -241,10 +245,37 @@ impl<'a> Resolver<'a> {
         ExprKind::Call(function, arguments.iter().map(|argument| self.number(argument)).collect())
     }
 
+    /// An effect of a rule.
     pub fn effect(&mut self, effect: &syntax::Effect<String>) -> Option<Effect> {
+        let effect = self.assignment(effect)?;
+        let field = &self.fields[effect.target];
+        if field.start.is_some() {
+            self.error(
+                effect.span,
+                format!("“{}” is a remembered value, so only a step of an action can change it.", field.name),
+            );
+        }
+        field.start.is_none().then_some(effect)
+    }
+
+    /// An effect of a step.
+    pub fn update(&mut self, effect: &syntax::Effect<String>) -> Option<Effect> {
+        let effect = self.assignment(effect)?;
+        let field = &self.fields[effect.target];
+        if field.start.is_none() {
+            let example = format!("initially {} = …", quote(&field.name));
+            self.error(
+                effect.span,
+                format!("A step changes “{}”, so it needs a start value: `{example}`.", field.name),
+            );
+        }
+        field.start.is_some().then_some(effect)
+    }
+
+    fn assignment(&mut self, effect: &syntax::Effect<String>) -> Option<Effect> {
         let span = effect.span;
         let unknown = |target| Effect { span, target, op: None, value: Expr::new(span, ExprKind::Unknown) };
-        let Some(&target) = self.index.get(&key(&effect.target)) else {
+        let Some(target) = self.find(&effect.target) else {
             let kind = if self.is_condition(&effect.value) { "yes/no" } else { "number" };
             let with = |name: &str| syntax::Effect { target: name.to_owned(), ..effect.clone() }.to_string();
             let likely = self.undeclared(&effect.target, span, ["output", kind], with);

@@ -1,6 +1,6 @@
 //! Looks for holes in a model, and describes each in the tester's terms.
 
-mod assumptions;
+pub mod assumptions;
 mod names;
 mod results;
 mod rules;

@@ -16,6 +16,7 @@ mod search;
 mod tests;
 mod unfold;
 
+pub use natural::pick as everyday_value;
 pub use prover::{Proof, Prover};
 
 use crate::logic::{Lit, Point, Terms};

@@ -77,14 +77,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
             ..Step::default()
         };
         for field in results.into_iter().filter(|_| case.broken.is_empty()) {
-            let name = model.fields[field].name.clone();
-            match logic.result(field, &mut self.at) {
-                Some((value, exact)) => {
-                    step.approximate.extend((!exact).then(|| name.clone()));
-                    step.expected.insert(name, value);
-                }
-                None => step.undetermined.push(name),
-            }
+            step.expect(&model.fields[field].name, logic.result(field, &mut self.at));
         }
         step
     }
@@ -153,14 +146,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
         if combinations.len() > MAX_LISTED {
             add(Technique::Combination, format!("And {} more combinations.", combinations.len() - MAX_LISTED));
         }
-        match faults[..] {
-            [] => {}
-            [only] => add(Technique::Fault, format!("It is the first to catch the fault where {}.", only.text)),
-            [.., last] => add(
-                Technique::Fault,
-                format!("It is the first to catch {} faults, such as where {}.", faults.len(), last.text),
-            ),
-        }
+        reasons.extend(Reason::catching(&faults.iter().map(|fault| fault.text.as_str()).collect::<Vec<_>>()));
         let mut seen = FxHashSet::default();
         reasons.retain(|reason| seen.insert(reason.text.clone()));
         reasons
@@ -198,8 +184,28 @@ impl<'a, 'm> Explainer<'a, 'm> {
     }
 }
 
+impl Step {
+    /// Notes a result and whether it is exact, or that the requirements leave it open.
+    pub(crate) fn expect(&mut self, name: &str, result: Option<(Value, bool)>) {
+        let Some((value, exact)) = result else { return self.undetermined.push(name.to_owned()) };
+        self.approximate.extend((!exact).then(|| name.to_owned()));
+        self.expected.insert(name.to_owned(), value);
+    }
+}
+
+impl Reason {
+    /// For a test that is the first to catch these faults.
+    pub(crate) fn catching(faults: &[&str]) -> Option<Self> {
+        let text = match faults {
+            [only] => format!("It is the first to catch the fault where {only}."),
+            _ => format!("It is the first to catch {} faults, such as where {}.", faults.len(), faults.last()?),
+        };
+        Some(Self { technique: Technique::Fault, text, input: None })
+    }
+}
+
 /// What a limit or validity rule asks, as a sentence.
-fn demand(model: &Model, constraint: &Constraint) -> String {
+pub fn demand(model: &Model, constraint: &Constraint) -> String {
     let (ConstraintKind::Limit(at), ExprKind::Compare(relation, subject, bound)) =
         (constraint.kind, &constraint.condition.kind)
     else {

@@ -2,11 +2,11 @@
 
 use super::aims::Aims;
 use super::assemble::assemble;
+use super::cover::{best_first, first_covers, needed};
 use super::explain::Explainer;
 use super::report;
-use super::shrink::needed;
 use super::types::*;
-use super::verify::{Case, Verifier, best_first, first_covers};
+use super::verify::{Case, Verifier};
 use crate::logic::Point;
 use crate::techniques::{self, Design};
 use rustc_hash::FxHashSet;
@@ -25,17 +25,19 @@ pub fn generate(design: &mut Design, previous: &[Test], report: Report) -> Suite
     cases.extend(completion(design, &aims, &cases, report));
     report("Verifying the tests", 0, 1);
     let needed = needed(&cases.iter().map(|case| &case.meets).collect::<Vec<_>>());
-    let mut cases =
-        best_first(cases.into_iter().zip(needed).filter_map(|(case, needed)| needed.then_some(case)).collect());
+    let mut cases = best_first(
+        cases.into_iter().zip(needed).filter_map(|(case, needed)| needed.then_some(case)).collect(),
+        |case: &Case| &case.covers,
+    );
     number(&mut cases, previous);
 
-    let first = first_covers(&cases, goals);
+    let first = first_covers(cases.iter().map(|case| &case.covers), goals);
     let outcomes = report::outcomes(design, &aims, &cases, &first);
     let mut explainer = Explainer::new(design, &aims);
     let tests = explained(&mut explainer, &cases, &first);
     let fields = &explainer.fields;
     Suite {
-        fields: report::columns(design, fields),
+        fields: report::columns(design.model, fields),
         tests,
         techniques,
         exhaustive: report::exhaustive(design, fields),
@@ -66,10 +68,13 @@ pub(super) fn explained(explainer: &mut Explainer, cases: &[Case], first: &[Opti
 
 /// Gives the cases that have no id one that no earlier test had.
 pub(super) fn number(cases: &mut [Case], earlier: &[Test]) {
-    let last = earlier.iter().filter_map(|test| test.id.strip_prefix('T')?.parse::<u32>().ok()).max();
-    for (case, number) in cases.iter_mut().filter(|case| case.id.is_empty()).zip(u64::from(last.unwrap_or(0)) + 1..) {
-        case.id = format!("T{number}");
-    }
+    cases.iter_mut().filter(|case| case.id.is_empty()).zip(fresh_ids(earlier)).for_each(|(case, id)| case.id = id);
+}
+
+/// The ids that come after those of `earlier`.
+pub fn fresh_ids<'a>(earlier: impl IntoIterator<Item = &'a Test>) -> impl Iterator<Item = String> {
+    let last = earlier.into_iter().filter_map(|test| test.id.strip_prefix('T')?.parse::<u32>().ok()).max();
+    (u64::from(last.unwrap_or(0)) + 1..).map(|number| format!("T{number}"))
 }
 
 /// The input of a step as a point, with ordinary values for the inputs that it lacks, and those inputs.
@@ -100,7 +105,7 @@ fn carried_over(design: &Design, aims: &Aims, previous: &[Test]) -> Vec<Case> {
     let inputs = design.model.fields.iter().filter(|field| field.is_input()).count();
     let mut ids = FxHashSet::default();
     let runnable = |test: &Test| {
-        let step = test.steps.first().filter(|_| ids.insert(test.id.clone()))?;
+        let step = test.steps.iter().find(|step| !step.precondition).filter(|_| ids.insert(test.id.clone()))?;
         let (point, lacking) = point_of(design, aims, step).ok()?;
         (lacking.len() < inputs || inputs == 0).then(|| (test.id.clone(), point))
     };

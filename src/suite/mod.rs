@@ -4,8 +4,10 @@ mod aims;
 mod assemble;
 mod behaviour;
 pub(crate) mod blame;
+pub(crate) mod cover;
 mod explain;
 mod generate;
+mod join;
 mod pack;
 mod polish;
 mod report;
@@ -15,6 +17,11 @@ mod types;
 mod verify;
 
 pub use behaviour::*;
-pub(crate) use generate::generate;
+pub(crate) use explain::demand;
+pub(crate) use generate::{Report, fresh_ids, generate};
+pub(crate) use report::columns;
 pub(crate) use score::score;
 pub use types::*;
+
+/// What `Suite::exhaustive` says where there is no end to the tests that could be run.
+pub const INFINITE: &str = "infinitely many";

@@ -1,8 +1,8 @@
 //! Moves the values that a test's aims leave free to where faults show best.
 
 use super::aims::Aim;
+use super::cover::counts;
 use super::pack::{Packer, Row};
-use super::shrink::counts;
 use crate::logic::{Evaluator, Lit, Logic, Num};
 use crate::model::syntax::{Arith, ExprKind, Relation, Role, Type};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -8,7 +8,7 @@ use crate::logic::Evaluator;
 use crate::model::syntax::Type;
 use crate::solver::Proof;
 use crate::techniques::{Design, Source};
-use crate::text::capitalised;
+use crate::text::{capitalised, grouped};
 use std::collections::BTreeMap;
 
 /// For each goal. `first` gives the first case that covers it.
@@ -26,26 +26,34 @@ pub fn outcomes(design: &mut Design, aims: &Aims, cases: &[Case], first: &[Optio
 }
 
 pub fn coverage(design: &Design, outcomes: &[Outcome], first: &[Option<usize>], cases: usize) -> Coverage {
-    let mut coverage = Coverage { curve: vec![Reached::default(); cases], ..Coverage::default() };
-    for ((goal, outcome), first) in design.goals.iter().zip(outcomes).zip(first) {
-        let report = GoalReport {
-            technique: goal.technique,
-            kind: goal.fault.map(str::to_owned),
-            text: capitalised(&goal.text),
-            requirements: design.requirements(goal.source).to_vec(),
-            outcome: outcome.clone(),
-        };
-        if goal.fault.is_some() { &mut coverage.faults } else { &mut coverage.goals }.push(report);
-        if let Some(reached) = first.map(|case| &mut coverage.curve[case]) {
-            *if goal.fault.is_some() { &mut reached.faults } else { &mut reached.goals } += 1;
+    let reports = design.goals.iter().zip(outcomes).map(|(goal, outcome)| GoalReport {
+        technique: goal.technique,
+        kind: goal.fault.map(str::to_owned),
+        text: capitalised(&goal.text),
+        requirements: design.requirements(goal.source).to_vec(),
+        outcome: outcome.clone(),
+    });
+    Coverage::of(reports.zip(first.iter().copied()), cases)
+}
+
+impl Coverage {
+    /// Takes each goal and fault with the index of the first of `tests` tests that covers it.
+    pub(crate) fn of(reports: impl Iterator<Item = (GoalReport, Option<usize>)>, tests: usize) -> Self {
+        let mut coverage = Self { curve: vec![Reached::default(); tests], ..Self::default() };
+        for (report, first) in reports {
+            let is_fault = report.technique == Technique::Fault;
+            if is_fault { &mut coverage.faults } else { &mut coverage.goals }.push(report);
+            if let Some(reached) = first.map(|test| &mut coverage.curve[test]) {
+                *if is_fault { &mut reached.faults } else { &mut reached.goals } += 1;
+            }
         }
+        let mut so_far = Reached::default();
+        for reached in &mut coverage.curve {
+            so_far = Reached { goals: so_far.goals + reached.goals, faults: so_far.faults + reached.faults };
+            *reached = so_far;
+        }
+        coverage
     }
-    let mut so_far = Reached::default();
-    for reached in &mut coverage.curve {
-        so_far = Reached { goals: so_far.goals + reached.goals, faults: so_far.faults + reached.faults };
-        *reached = so_far;
-    }
-    coverage
 }
 
 pub fn domains(design: &Design, outcomes: &[Outcome], first: &[Option<usize>], cases: &[Case]) -> Vec<DomainRow> {
@@ -99,7 +107,7 @@ pub fn lines(design: &Design, fields: &[usize], cases: &[Case]) -> Vec<NumberLin
     fields.iter().copied().filter(measured).map(line).collect()
 }
 
-pub fn columns(design: &Design, fields: &[usize]) -> Vec<Column> {
+pub fn columns(model: &crate::model::Model, fields: &[usize]) -> Vec<Column> {
     let column = |field: &crate::model::Field| Column {
         name: field.name.clone(),
         input: field.is_input(),
@@ -107,7 +115,7 @@ pub fn columns(design: &Design, fields: &[usize]) -> Vec<Column> {
         unit: field.unit.clone(),
         requirements: field.requirements.clone(),
     };
-    fields.iter().map(|at| column(&design.model.fields[*at])).collect()
+    fields.iter().map(|at| column(&model.fields[*at])).collect()
 }
 
 /// Texts count once for each length.
@@ -118,7 +126,7 @@ pub fn exhaustive(design: &Design, fields: &[usize]) -> String {
         let Some(range) = valid.reduce(crate::logic::Interval::hull) else { continue };
         let ranged = matches!(design.model.fields[at].kind, Type::Number { .. } | Type::Text(_));
         if ranged && !matches!(design.partition_ends(at, range), (Some(_), Some(_))) {
-            return "infinitely many".to_owned();
+            return super::INFINITE.to_owned();
         }
         exact = exact.zip(u64::try_from(range.width() + 1).ok()).and_then(|(so_far, count)| so_far.checked_mul(count));
         mantissa *= (range.width() + 1) as f64;
@@ -126,9 +134,5 @@ pub fn exhaustive(design: &Design, fields: &[usize]) -> String {
             (mantissa, exponent) = (mantissa / 10.0, exponent + 1);
         }
     }
-    let Some(digits) = exact.filter(|_| exponent < 15).map(|count| count.to_string()) else {
-        return format!("about {mantissa:.1} × 10^{exponent}");
-    };
-    let groups: Vec<&str> = digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
-    groups.join(",")
+    exact.filter(|_| exponent < 15).map_or_else(|| format!("about {mantissa:.1} × 10^{exponent}"), grouped)
 }

@@ -1,12 +1,12 @@
 //! Judges a suite that the user already has.
 
 use super::aims::Aims;
+use super::cover::{best_first, first_covers, needed};
 use super::explain::Explainer;
 use super::generate::{completion, explained, number, point_of, value_of};
 use super::report;
-use super::shrink::needed;
 use super::types::*;
-use super::verify::{Case, Verifier, best_first, first_covers};
+use super::verify::{Case, Verifier};
 use crate::logic::{Evaluator, Trace};
 use crate::techniques::{self, Design};
 use crate::text::listing;
@@ -45,7 +45,7 @@ pub fn score(design: &mut Design, tests: &[Test]) -> Score {
         }
     }
 
-    let first = first_covers(&cases, design.goals.len());
+    let first = first_covers(cases.iter().map(|case| &case.covers), design.goals.len());
     let outcomes = report::outcomes(design, &aims, &cases, &first);
     let coverage = report::coverage(design, &outcomes, &first, cases.len());
     design.goals = std::mem::take(&mut design.goals)
@@ -55,9 +55,13 @@ pub fn score(design: &mut Design, tests: &[Test]) -> Score {
         .map(|(goal, _)| goal)
         .collect();
     let aims = Aims::new(design, &mut |_| {});
-    let mut added = best_first(completion(design, &aims, &[], &mut |_, _, _| {}));
+    let mut added = best_first(completion(design, &aims, &[], &mut |_, _, _| {}), |case| &case.covers);
     number(&mut added, tests);
-    let additions = explained(&mut Explainer::new(design, &aims), &added, &first_covers(&added, design.goals.len()));
+    let additions = explained(
+        &mut Explainer::new(design, &aims),
+        &added,
+        &first_covers(added.iter().map(|case| &case.covers), design.goals.len()),
+    );
     Score { tests: verdicts, coverage, additions }
 }
 

@@ -1,29 +1,9 @@
 //! Makes a set of rows smaller by packing again and again, hardest aims first.
 
 use super::aims::Aim;
+use super::cover::{counts, needed};
 use super::pack::{Packer, Row};
 use crate::logic::Terms;
-use fixedbitset::FixedBitSet;
-
-/// How many of `sets` hold each element.
-pub fn counts<'a>(sets: impl IntoIterator<Item = &'a FixedBitSet>, size: usize) -> Vec<u32> {
-    let mut counts = vec![0; size];
-    sets.into_iter().flat_map(FixedBitSet::ones).for_each(|element| counts[element] += 1);
-    counts
-}
-
-/// Which of `sets` to keep so that their union stays whole and none can go. The last go first.
-pub fn needed(sets: &[&FixedBitSet]) -> Vec<bool> {
-    let mut counts = counts(sets.iter().copied(), sets.iter().map(|set| set.len()).max().unwrap_or(0));
-    let mut needed = vec![true; sets.len()];
-    for (at, set) in sets.iter().enumerate().rev() {
-        if set.ones().all(|element| counts[element] > 1) {
-            needed[at] = false;
-            set.ones().for_each(|element| counts[element] -= 1);
-        }
-    }
-    needed
-}
 
 pub fn without_redundant(rows: Vec<Row>) -> Vec<Row> {
     let needed = needed(&rows.iter().map(|row| &row.meets).collect::<Vec<_>>());

@@ -5,8 +5,6 @@ use crate::logic::{Evaluator, LANES, Lanes, Lit, Point, each_lane};
 use crate::model::ConstraintKind;
 use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// A test's input, and what the verifier found.
 pub struct Case {
@@ -114,33 +112,4 @@ impl<'a, 'm> Verifier<'a, 'm> {
             |size: usize| (0..size).zip(&mut next).filter(|(_, at)| !met.contains(*at)).map(|(aim, _)| aim).collect();
         self.aims.groups.iter().map(|group| group.aims.len()).map(open).collect()
     }
-}
-
-/// Puts first, again and again, the case that covers most of what is still open.
-pub fn best_first(cases: Vec<Case>) -> Vec<Case> {
-    let mut queue: BinaryHeap<_> =
-        cases.iter().enumerate().map(|(at, case)| (case.covers.count_ones(..), Reverse(at))).collect();
-    let mut cases: Vec<Option<Case>> = cases.into_iter().map(Some).collect();
-    let (mut covered, mut ordered) = (FixedBitSet::new(), Vec::new());
-    while let Some((promised, Reverse(at))) = queue.pop() {
-        let gain = cases[at].as_ref().map_or(0, |case| case.covers.difference_count(&covered));
-        if gain < promised {
-            queue.push((gain, Reverse(at)));
-        } else if let Some(case) = cases[at].take() {
-            covered.union_with(&case.covers);
-            ordered.push(case);
-        }
-    }
-    ordered
-}
-
-/// For each goal, the first case that covers it.
-pub fn first_covers(cases: &[Case], goals: usize) -> Vec<Option<usize>> {
-    let mut first = vec![None; goals];
-    let mut covered = FixedBitSet::with_capacity(goals);
-    for (at, case) in cases.iter().enumerate() {
-        case.covers.difference(&covered).for_each(|goal| first[goal] = Some(at));
-        covered.union_with(&case.covers);
-    }
-    first
 }

@@ -55,7 +55,11 @@ impl<'m> Edge<'m> {
                 (*relation, model.show(&difference.into()), logic.terms.add(a, b, -1), Num::ZERO)
             }
         };
-        let step = logic.terms.step(number);
+        let mut step = logic.terms.step(number);
+        // A remembered decimal is kept to more places than anyone would move a boundary by.
+        if step.bottom.offset >= 10_000 * step.top.offset && model.machine.exists() {
+            step = Num::ratio(1, 100);
+        }
         let places = as_decimal(step).map_or(0, |step| step.scale().min(4));
         let measure = Measure { label, number, places };
         Some(Self { site: *site, relation, measure, threshold, step, text: model.show(site.expr) })
@@ -63,6 +67,11 @@ impl<'m> Edge<'m> {
 
     pub fn step(&self) -> Option<Decimal> {
         as_decimal(self.step)
+    }
+
+    /// How far the measure lies above the threshold.
+    pub fn excess(&self, design: &mut Design) -> Num {
+        design.logic.terms.add(self.measure.number, self.threshold, -1)
     }
 
     /// That the measure stands in `relation` to the threshold moved by `steps`.
@@ -123,8 +132,7 @@ impl<'m> Edge<'m> {
 
     /// The fewest steps that `within` needs to take in `point`.
     fn steps_at(&self, design: &mut Design, relation: Relation, point: &[i128]) -> Option<i128> {
-        let terms = &mut design.logic.terms;
-        let distance = terms.add(self.measure.number, self.threshold, -1);
+        let (distance, terms) = (self.excess(design), &mut design.logic.terms);
         let per_step = Num::ratio(direction(relation) * self.step.bottom.offset, self.step.top.offset);
         let steps = terms.multiply(distance, per_step);
         let mut at = Evaluator::at(point);

@@ -1,0 +1,160 @@
+//! From the map of a machine to a finished suite of sequences.
+
+use super::catalogue::Catalogue;
+use super::distinguish::{Search, distinguish};
+use super::run::Move;
+use super::tour::{SLACK, has_ended, to_the_end, tour};
+use super::walk::{Walk, Walker};
+use super::{Study, faults, report};
+use crate::options::Effort;
+use crate::suite::cover::{best_first, counts, needed};
+use crate::suite::{Outcome, Report, Suite, Technique, Test, fresh_ids};
+use fixedbitset::FixedBitSet;
+
+/// The moves that searching for all faults may take at normal effort, and that any one fault gets at least.
+const SEARCH_MOVES: (usize, usize) = (1_500_000, 400);
+/// The moves that shortening tests may take.
+const SHORTENING_MOVES: usize = 40_000;
+/// A sequence for a fault may be added to one of this many tests.
+const RECENT: usize = 8;
+
+/// Sequences among `previous` keep their ids while they serve. New ones get ids after those of `others`.
+pub fn generate(study: &mut Study, previous: &[Test], others: &[Test], report: Report) -> Suite {
+    report("Planting faults in the steps", 0, 1);
+    let faults = if study.design.uses(Technique::Fault) { faults::plant(study) } else { Vec::new() };
+    let catalogue = Catalogue::new(study);
+    let unreached = report::unreached(study, &catalogue);
+    let mut walker = Walker::new(study, &catalogue, &faults);
+    let mut asked = FixedBitSet::with_capacity(walker.size());
+    asked.extend((0..walker.size()).filter(|at| catalogue.goals.get(*at).map_or(catalogue.full, |goal| goal.asked)));
+
+    let mut walks: Vec<Walk> =
+        previous.iter().filter_map(|test| Some(walker.walk(test.id.clone(), moves_of(study, test)?, None))).collect();
+    let mut open = asked.clone();
+    open.remove_range(catalogue.goals.len()..);
+    walks.iter().for_each(|walk| open.difference_with(&walk.covers));
+    let total = open.count_ones(..);
+    for arcs in tour(study, &catalogue, open, &mut |left| report("Walking the states", total - left, total)) {
+        walks.push(walker.walk(String::new(), along(study, &arcs), None));
+    }
+    let uncaught = catch_faults(&mut walker, &mut walks, report);
+    report("Shortening the tests", 0, 1);
+    let walks = pruned(walks, &asked);
+    let walks = pruned(shortened(&mut walker, walks, &asked), &asked);
+    let mut walks = best_first(walks, |walk| &walk.covers);
+    let new = walks.iter_mut().filter(|walk| walk.id.is_empty());
+    new.zip(fresh_ids(previous.iter().chain(others))).for_each(|(walk, id)| walk.id = id);
+    report::suite(&mut walker, &walks, [unreached, uncaught].concat())
+}
+
+fn along(study: &Study, arcs: &[usize]) -> Vec<Move> {
+    arcs.iter().map(|arc| study.map.arcs[*arc].made.clone()).collect()
+}
+
+/// The moves of an earlier test, for as long as its actions and inputs still exist.
+fn moves_of(study: &Study, test: &Test) -> Option<Vec<Move>> {
+    let (program, fields) = (&study.program, &study.design.model.fields);
+    let moves: Vec<Move> = test
+        .steps
+        .iter()
+        .filter(|step| !step.precondition)
+        .map_while(|step| {
+            let action = program.actions.iter().position(|action| action.name == step.action)?;
+            let value = |at: &usize| fields[*at].position_of(step.inputs.get(&fields[*at].name)?).ok();
+            Some(Move { action, inputs: program.actions[action].inputs.iter().map(value).collect::<Option<_>>()? })
+        })
+        .collect();
+    (!moves.is_empty()).then_some(moves)
+}
+
+/// Adds sequences for the faults that survive, where the criterion asks for that.
+/// Gives for each fault what its outcome is if no test catches it.
+fn catch_faults(walker: &mut Walker, walks: &mut Vec<Walk>, report: Report) -> Vec<Outcome> {
+    let (study, first) = (walker.study, walker.catalogue.goals.len());
+    let budget = (SEARCH_MOVES.0 / walker.faults.len().max(60)).max(SEARCH_MOVES.1)
+        * if study.design.options.effort == Effort::Thorough { 20 } else { 1 };
+    let mut caught = FixedBitSet::with_capacity(walker.size());
+    walks.iter().for_each(|walk| caught.union_with(&walk.covers));
+    let mut outcomes = Vec::new();
+    for (at, fault) in walker.faults.iter().enumerate() {
+        report("Searching for sequences that catch faults", at, walker.faults.len());
+        let start = (!caught[first + at] && !fault.harmless).then(|| walker.shadow(at, &[], &[]).ok()).flatten();
+        let search =
+            start.map(|start| distinguish(walker, at, (0, start.astray.map(|(own, _)| own)), usize::MAX, budget));
+        outcomes.push(match search {
+            None if !fault.harmless => Outcome::Missed,
+            Some(Search::Found(way)) => {
+                if walker.catalogue.full {
+                    let changed = add_way(walker, walks, at, way);
+                    caught.union_with(&walks[changed].covers);
+                }
+                Outcome::Missed
+            }
+            None => Outcome::Impossible(fault.requirements.clone()),
+            Some(Search::Exhausted) if study.map.complete => Outcome::Impossible(fault.requirements.clone()),
+            Some(_) => Outcome::NotDecided,
+        });
+    }
+    outcomes
+}
+
+/// Makes `way` a test, unless fewer steps at the end of another new test catch the fault. Gives the test's index.
+fn add_way(walker: &mut Walker, walks: &mut Vec<Walk>, fault: usize, mut way: Vec<usize>) -> usize {
+    let (study, shortest) = (walker.study, way.len());
+    let mut host = None;
+    for (at, walk) in walks.iter().enumerate().rev().filter(|(_, walk)| walk.id.is_empty()).take(RECENT) {
+        let room = (shortest + SLACK).saturating_sub(walk.moves.len()).min(way.len() - 1);
+        let end = study.map.situations.get_index_of(walker.before(&walk.records, walk.records.len()));
+        let (Some(end), Ok(shadow)) = (end, walker.shadow(fault, &walk.moves, &walk.records)) else { continue };
+        if let Search::Found(rest) =
+            distinguish(walker, fault, (end, shadow.astray.map(|(own, _)| own)), room, SEARCH_MOVES.1)
+        {
+            (host, way) = (Some(at), rest);
+        }
+    }
+    way.extend(to_the_end(study, study.map.arcs[way[way.len() - 1]].to));
+    let moves = [host.map_or_else(Vec::new, |at| walks.remove(at).moves), along(study, &way)].concat();
+    walks.push(walker.walk(String::new(), moves, None));
+    walks.len() - 1
+}
+
+fn wanted_of(walks: &[Walk], asked: &FixedBitSet) -> Vec<FixedBitSet> {
+    walks.iter().map(|walk| &walk.covers & asked).collect()
+}
+
+fn pruned(mut walks: Vec<Walk>, asked: &FixedBitSet) -> Vec<Walk> {
+    // Earlier tests are the last to go, and of new ones the longest go first.
+    walks.sort_by_key(|walk| if walk.id.is_empty() { walk.moves.len() } else { 0 });
+    let needed = needed(&wanted_of(&walks, asked).iter().collect::<Vec<_>>());
+    walks.into_iter().zip(needed).filter_map(|(walk, needed)| needed.then_some(walk)).collect()
+}
+
+/// Cuts from each new test the steps without which it still shows all that only it shows.
+fn shortened(walker: &mut Walker, mut walks: Vec<Walk>, asked: &FixedBitSet) -> Vec<Walk> {
+    let study = walker.study;
+    let ends = |walk: &Walk| walk.records.last().is_some_and(|record| has_ended(study, &record.after.places));
+    let mut counts = counts(&wanted_of(&walks, asked), walker.size());
+    let stop = walker.runner.work + SHORTENING_MOVES;
+    for walk in walks.iter_mut().rev().filter(|walk| walk.id.is_empty()) {
+        let mut own = FixedBitSet::with_capacity(walker.size());
+        own.extend(walk.covers.intersection(asked).filter(|at| counts[*at] == 1));
+        let mut moves = walk.moves.clone();
+        for from in (0..moves.len()).rev() {
+            for length in [usize::MAX, 1, 2, 3] {
+                let to = from.saturating_add(length).min(moves.len());
+                if from < to && walker.runner.work < stop {
+                    let cut = walker.walk(String::new(), [&moves[..from], &moves[to..]].concat(), Some(&own));
+                    if own.is_subset(&cut.covers) && (ends(&cut) || !ends(walk)) {
+                        moves = cut.moves;
+                    }
+                }
+            }
+        }
+        if moves.len() < walk.moves.len() {
+            walk.covers.intersection(asked).for_each(|at| counts[at] -= 1);
+            *walk = walker.walk(String::new(), moves, None);
+            walk.covers.intersection(asked).for_each(|at| counts[at] += 1);
+        }
+    }
+    walks
+}
