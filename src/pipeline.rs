@@ -44,7 +44,7 @@ impl Parts {
     fn new(text: &str) -> Self {
         let whole = Model::new(text);
         let rest = || Model { findings: whole.findings.clone(), ..Model::new(&sequences::one_step_part(text, &whole)) };
-        Self { one_step: whole.machine.exists().then(rest), whole }
+        Self { one_step: whole.has_behaviour().then(rest), whole }
     }
 
     fn prepare(&self, options: &Options) -> (Design<'_>, Option<Study<'_>>) {
@@ -86,14 +86,14 @@ pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mu
             progress(Progress { stage: stage.to_owned(), done, total });
         }
     };
-    let mut suite = suite::generate(&mut design, previous, &mut report);
+    let sequences = study.as_mut().map(|study| sequences::generate(study, previous, &mut report));
+    let mut suite =
+        suite::generate(&mut design, previous, sequences.as_ref().map_or(&[], |suite| &suite.tests), &mut report);
     for test in &mut suite.tests {
         test.steps.splice(0..0, parts.whole.machine.precondition.iter().cloned());
     }
-    if let Some(study) = &mut study {
-        let unused: Vec<Test> =
-            previous.iter().filter(|test| suite.tests.iter().all(|kept| kept.id != test.id)).cloned().collect();
-        suite = sequences::generate(study, &unused, &suite.tests, &mut report).joined(suite);
+    if let Some(sequences) = sequences {
+        suite = sequences.joined(suite);
     }
     if overflowed(&design, study.as_ref()) {
         return Suite { findings: vec![overflow()], ..Suite::default() };

@@ -23,7 +23,7 @@ pub use terms::{Gate, Input, Int, Lit, Part, Terms};
 pub use trace::Trace;
 pub use value::{Data, Truth, Val};
 
-use crate::model::syntax::Type;
+use crate::model::syntax::{Role, Type};
 use crate::model::{ConstraintKind, Field, Model, Node};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
@@ -131,8 +131,11 @@ impl<'m> Logic<'m> {
 
     /// Whether an error in the model, or a `?`, may keep the results of a rule from being known.
     pub fn is_obscured(&self, rule: usize) -> bool {
-        let stages = self.model.rules[rule].effects.iter().filter_map(|effect| self.model.fields[effect.target].stage);
-        stages.map(Node::Stage).chain([Node::Rule(rule)]).any(|node| self.readers[self.places[&node]].unknown)
+        let targets = || self.model.rules[rule].effects.iter().map(|effect| &self.model.fields[effect.target]);
+        let mut nodes = targets().filter_map(|field| field.stage).map(Node::Stage).chain([Node::Rule(rule)]);
+        // A hidden result shows only through what reads it, and anything unknown may be a reader.
+        nodes.any(|node| self.readers[self.places[&node]].unknown)
+            || targets().any(|field| field.role == Role::Hidden) && self.readers.iter().any(|node| node.unknown)
     }
 }
 

@@ -18,8 +18,8 @@ const SHORTENING_MOVES: usize = 40_000;
 /// A sequence for a fault may be added to one of this many tests.
 const RECENT: usize = 8;
 
-/// Sequences among `previous` keep their ids while they serve. New ones get ids after those of `others`.
-pub fn generate(study: &mut Study, previous: &[Test], others: &[Test], report: Report) -> Suite {
+/// Sequences among `previous` keep their ids while they serve.
+pub fn generate(study: &mut Study, previous: &[Test], report: Report) -> Suite {
     report("Planting faults in the steps", 0, 1);
     let faults = if study.design.uses(Technique::Fault) { faults::plant(study) } else { Vec::new() };
     let catalogue = Catalogue::new(study);
@@ -43,7 +43,7 @@ pub fn generate(study: &mut Study, previous: &[Test], others: &[Test], report: R
     let walks = pruned(shortened(&mut walker, walks, &asked), &asked);
     let mut walks = best_first(walks, |walk| &walk.covers);
     let new = walks.iter_mut().filter(|walk| walk.id.is_empty());
-    new.zip(fresh_ids(previous.iter().chain(others))).for_each(|(walk, id)| walk.id = id);
+    new.zip(fresh_ids(previous)).for_each(|(walk, id)| walk.id = id);
     report::suite(&mut walker, &walks, [unreached, uncaught].concat())
 }
 

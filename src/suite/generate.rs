@@ -14,14 +14,14 @@ use rustc_hash::FxHashSet;
 /// Is told a stage of the work, how much of it is done, and how much there is.
 pub type Report<'a> = &'a mut dyn FnMut(&str, usize, usize);
 
-/// Tests of `previous` that still serve keep their ids and values.
-pub fn generate(design: &mut Design, previous: &[Test], report: Report) -> Suite {
+/// Tests of `previous` that still serve keep their ids and values, unless one of `others` has that id.
+pub fn generate(design: &mut Design, previous: &[Test], others: &[Test], report: Report) -> Suite {
     report("Choosing what to test", 0, 1);
     let techniques = techniques::apply(design);
     let goals = design.goals.len();
     let aims = Aims::new(design, &mut |done| report("Proving what can be tested", done, goals));
 
-    let mut cases = carried_over(design, &aims, previous);
+    let mut cases = carried_over(design, &aims, previous, others);
     cases.extend(completion(design, &aims, &cases, report));
     report("Verifying the tests", 0, 1);
     let needed = needed(&cases.iter().map(|case| &case.meets).collect::<Vec<_>>());
@@ -29,7 +29,7 @@ pub fn generate(design: &mut Design, previous: &[Test], report: Report) -> Suite
         cases.into_iter().zip(needed).filter_map(|(case, needed)| needed.then_some(case)).collect(),
         |case: &Case| &case.covers,
     );
-    number(&mut cases, previous);
+    number(&mut cases, previous.iter().chain(others));
 
     let first = first_covers(cases.iter().map(|case| &case.covers), goals);
     let outcomes = report::outcomes(design, &aims, &cases, &first);
@@ -67,7 +67,7 @@ pub(super) fn explained(explainer: &mut Explainer, cases: &[Case], first: &[Opti
 }
 
 /// Gives the cases that have no id one that no earlier test had.
-pub(super) fn number(cases: &mut [Case], earlier: &[Test]) {
+pub(super) fn number<'a>(cases: &mut [Case], earlier: impl IntoIterator<Item = &'a Test>) {
     cases.iter_mut().filter(|case| case.id.is_empty()).zip(fresh_ids(earlier)).for_each(|(case, id)| case.id = id);
 }
 
@@ -101,9 +101,9 @@ pub(super) fn value_of<'v>(values: &'v Values, name: &str) -> Option<&'v Value> 
 }
 
 /// The earlier tests that can still be run and break at most one rule.
-fn carried_over(design: &Design, aims: &Aims, previous: &[Test]) -> Vec<Case> {
+fn carried_over(design: &Design, aims: &Aims, previous: &[Test], others: &[Test]) -> Vec<Case> {
     let inputs = design.model.fields.iter().filter(|field| field.is_input()).count();
-    let mut ids = FxHashSet::default();
+    let mut ids: FxHashSet<String> = others.iter().map(|test| test.id.clone()).collect();
     let runnable = |test: &Test| {
         let step = test.steps.iter().find(|step| !step.precondition).filter(|_| ids.insert(test.id.clone()))?;
         let (point, lacking) = point_of(design, aims, step).ok()?;

@@ -57,7 +57,10 @@ impl<'m> Edge<'m> {
         };
         let mut step = logic.terms.step(number);
         // A remembered decimal is kept to more places than anyone would move a boundary by.
-        if step.bottom.offset >= 10_000 * step.top.offset && model.machine.exists() {
+        if step.bottom.offset >= 10_000 * step.top.offset
+            && model.fields_in(site.expr).iter().any(|field| !model.fields[*field].is_input())
+            && model.has_behaviour()
+        {
             step = Num::ratio(1, 100);
         }
         let places = as_decimal(step).map_or(0, |step| step.scale().min(4));

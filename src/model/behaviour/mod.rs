@@ -87,9 +87,13 @@ impl Machine {
         let places = self.places.iter().map(|place| &place.requirements);
         places.chain(self.transitions.iter().map(|transition| &transition.requirements)).chain(&self.otherwise_refused)
     }
+}
 
-    /// Whether the model says anything about behaviour.
-    pub fn exists(&self) -> bool {
-        !self.places.is_empty() || !self.actions.is_empty()
+impl super::Model {
+    /// Whether it has actions, states or remembered values.
+    pub fn has_behaviour(&self) -> bool {
+        !self.machine.places.is_empty()
+            || !self.machine.actions.is_empty()
+            || self.fields.iter().any(|field| field.start.is_some())
     }
 }
