@@ -6,8 +6,14 @@ pub const MAX_DIGITS: usize = 15;
 pub const MAX_PLACES: usize = 9;
 /// Brackets within brackets, and operators in a row.
 pub const MAX_NESTING: usize = 100;
-/// Bytes of a DMN file.
-pub const MAX_DMN_BYTES: usize = 20_000_000;
+/// Bytes of a DMN, BPMN or GraphWalker file.
+pub const MAX_IMPORT_BYTES: usize = 20_000_000;
+/// Nodes and flows of a BPMN file, or vertices and edges of a GraphWalker file.
+pub const MAX_IMPORT_ELEMENTS: usize = 10_000;
+/// Flows out of one BPMN element, or into an inclusive gateway.
+pub const MAX_BRANCHES: usize = 100;
+/// Characters in one imported condition or statement of a script.
+pub const MAX_SCRIPT_LENGTH: usize = 2_000;
 /// Arrows in one picture of a graph.
 pub const MAX_GRAPH_EDGES: usize = 6_000;
 /// Bytes of one feature's requirements, or of its model.

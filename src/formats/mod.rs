@@ -1,12 +1,16 @@
 //! Tests and models in other tools' formats.
 
+pub mod bpmn;
 mod csv;
 pub mod dmn;
+pub mod graphwalker;
+mod import;
 mod markdown;
 pub mod own_suite;
 mod pytest;
 pub mod summary;
 
+pub use import::Import;
 pub use markdown::findings as findings_markdown;
 
 use crate::suite::Suite;

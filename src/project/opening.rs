@@ -2,7 +2,7 @@
 
 use super::Feature;
 use crate::finding::Finding;
-use crate::formats::dmn;
+use crate::formats::{Import, bpmn, dmn, graphwalker};
 use crate::limits::MAX_TEXT_BYTES;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,13 @@ pub struct Opened {
 
 impl Opened {
     /// The endings that a file picker should offer; the first is a whole project's.
-    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.dmn,.xml";
+    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.dmn,.bpmn,.xml";
+
+    /// Whether the file is for `Project::from_json` rather than for [`Self::from_file`].
+    pub fn is_project(file: &str, text: &str) -> bool {
+        let has_key = |key: &str| text.split(key).skip(1).any(|after| after.trim_start().starts_with(':'));
+        file.to_lowercase().ends_with(".json") && (has_key("\"casewright\"") || !has_key("\"models\""))
+    }
 
     /// Goes by the file's ending. The error is a sentence for the user.
     pub fn from_file(file: &str, text: String) -> Result<Self, String> {
@@ -26,17 +32,20 @@ impl Opened {
         let opened = match extension.to_lowercase().as_str() {
             "txt" | "md" => Self { requirements: text, ..empty },
             "model" => Self { model: Some(text), ..empty },
-            "dmn" | "xml" => {
-                let dmn::Import { name, model, findings } = dmn::import(&text)?;
-                let name = if name.trim().is_empty() { empty.name.clone() } else { name };
-                Self { name, model: Some(model), findings, ..empty }
-            }
+            "bpmn" => empty.with(bpmn::import(&text)?),
+            "xml" if text.contains(bpmn::NAMESPACE) && !text.contains("/spec/DMN/") => empty.with(bpmn::import(&text)?),
+            "dmn" | "xml" => empty.with(dmn::import(&text)?),
+            "json" => empty.with(graphwalker::import(&text)?),
             _ => return Err(format!("Casewright opens files that end in {}.", Self::EXTENSIONS.replace(',', ", "))),
         };
         if opened.model.as_ref().unwrap_or(&opened.requirements).len() > MAX_TEXT_BYTES {
             return Err(format!("A feature can hold at most {} MB of text.", MAX_TEXT_BYTES / 1_000_000));
         }
         Ok(opened)
+    }
+
+    fn with(self, Import { name, model, findings }: Import) -> Self {
+        Self { name: if name.trim().is_empty() { self.name } else { name }, model: Some(model), findings, ..self }
     }
 
     pub fn feature(&self) -> Feature {

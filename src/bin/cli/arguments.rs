@@ -37,7 +37,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Input {
-    /// Requirements (.txt, .md), a model (.model), a project (.json), a DMN file, or - for standard input
+    /// Requirements (.txt, .md), a model (.model), a project (.json), a DMN, BPMN or GraphWalker file, or - for standard input
     pub file: PathBuf,
     /// Use only this feature of a project
     #[arg(long, value_name = "NAME")]

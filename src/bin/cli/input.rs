@@ -30,7 +30,7 @@ pub fn choose_one<'a>(names: impl Iterator<Item = &'a String>) -> String {
 pub fn jobs(input: &Input) -> Result<Vec<Job>, String> {
     let (path, text) = (&input.file, text(&input.file)?);
     let failed = |error| format!("{} cannot be opened. {error}", path.display());
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+    if !Opened::is_project(&path.to_string_lossy(), &text) {
         let name =
             if path == "-" { "Requirements".into() } else { path.file_name().unwrap_or_default().to_string_lossy() };
         let opened = Opened::from_file(&name, text).map_err(failed)?;

@@ -1,29 +1,18 @@
 //! Import of DMN 1.1 to 1.5: decision tables and literal expressions become model text.
 //! What the model language cannot say becomes `?`, with a finding and a comment that name it.
 
-mod feel;
 mod policy;
 mod table;
-mod variables;
-mod xml;
 
+pub use super::import::Import;
+
+use super::import::{feel, variables, xml};
 use crate::finding::{Finding, Kind as FindingKind, Severity};
-use crate::limits::MAX_TEXT_BYTES;
 use crate::model::syntax::{ExprKind, Role};
 use crate::model::{lexer::is_tag_letter, quote};
 use feel::Feel;
-use serde::{Deserialize, Serialize};
 use variables::{Declared, Kind, Variables, variable};
 use xml::Element;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Import {
-    /// What the file calls itself; may be empty.
-    pub name: String,
-    pub model: String,
-    /// What could not be carried over exactly. The model's own findings are not among them.
-    pub findings: Vec<Finding>,
-}
 
 /// The error says why the file cannot be used at all.
 pub fn import(xml: &str) -> Result<Import, String> {
@@ -39,14 +28,7 @@ pub fn import(xml: &str) -> Result<Import, String> {
         importer.decision(decision);
     }
     let fields = importer.variables.declarations().into_iter().map(|field| field.to_string());
-    let model = fields.chain(importer.lines).collect::<Vec<_>>().join("\n") + "\n";
-    if model.len() > MAX_TEXT_BYTES {
-        return Err(format!(
-            "The model of this file would be over {} MB. Import fewer decisions.",
-            MAX_TEXT_BYTES / 1_000_000
-        ));
-    }
-    Ok(Import { name: xml::attribute(root, "name").unwrap_or_default(), model, findings: importer.findings })
+    Import::new(xml::attribute(root, "name").unwrap_or_default(), fields.chain(importer.lines), importer.findings)
 }
 
 struct Decision<'a> {

@@ -116,7 +116,7 @@ impl Library {
         notices.clear("file");
         match text {
             Err(why) => refuse(why),
-            Ok(json) if name.to_lowercase().ends_with(".json") => match Project::from_json(&json) {
+            Ok(json) if Opened::is_project(name, &json) => match Project::from_json(&json) {
                 Ok(project) => self.leave(move || self.create(project.clone())),
                 Err(why) => refuse(why.to_string()),
             },

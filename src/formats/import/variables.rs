@@ -127,6 +127,12 @@ impl Variables {
         variable
     }
 
+    /// Forgets all but the first `count` variables.
+    pub fn truncate(&mut self, count: usize) {
+        self.all.truncate(count);
+        self.strings.retain(|(name, _), _| self.all.contains_key(name));
+    }
+
     fn resolve(&self, name: &str) -> String {
         self.aliases.get(name).filter(|_| !self.all.contains_key(name)).map_or(name, String::as_str).to_owned()
     }
@@ -258,7 +264,7 @@ impl Variables {
 }
 
 impl Variable {
-    fn declaration(&self) -> Declaration {
+    pub fn declaration(&self) -> Declaration {
         let input = self.role == Role::Input;
         let kind = match self.declared.kind {
             Some(Kind::Flag) => Type::Flag,

@@ -1,13 +1,13 @@
-//! Access to a DMN document by local names, which are the same in versions 1.1 to 1.5.
+//! Access to a DMN or BPMN document by local names, which are the same in all versions.
 
-use crate::limits::{MAX_DMN_BYTES, MAX_NESTING};
+use crate::limits::{MAX_IMPORT_BYTES, MAX_NESTING};
 use roxmltree::{Document, Node};
 
 pub type Element<'a> = Node<'a, 'a>;
 
 pub fn document(xml: &str) -> Result<Document<'_>, String> {
-    if xml.len() > MAX_DMN_BYTES {
-        return Err(format!("A DMN file can have {} MB at most.", MAX_DMN_BYTES / 1_000_000));
+    if xml.len() > MAX_IMPORT_BYTES {
+        return Err(format!("A DMN or BPMN file can have {} MB at most.", MAX_IMPORT_BYTES / 1_000_000));
     }
     if depth(xml) > MAX_NESTING {
         return Err(format!("The elements of this file are nested more than {MAX_NESTING} deep."));

@@ -1,4 +1,5 @@
 //! The part of FEEL that the model language can say. An error names the part that it cannot.
+//! `!` and `%` are read too, so that scripts need only their tokens respelled.
 
 use crate::limits::{MAX_DIGITS, MAX_NESTING, MAX_PLACES};
 use crate::model::syntax::{Arith, Expr, ExprKind, Function, Relation};
@@ -241,7 +242,7 @@ impl<'a> Parser<'a> {
 
     fn sum(&mut self) -> Parsed {
         self.chain(&[("+", Arith::Add), ("-", Arith::Subtract)], |this| {
-            this.chain(&[("*", Arith::Multiply), ("/", Arith::Divide)], Self::factor)
+            this.chain(&[("*", Arith::Multiply), ("/", Arith::Divide), ("%", Arith::Remainder)], Self::factor)
         })
     }
 
@@ -265,6 +266,8 @@ impl<'a> Parser<'a> {
                 ExprKind::Number(number) => ExprKind::Number(rust_decimal::Decimal::ZERO - number).into(),
                 other => ExprKind::Call(Function::Negate, vec![other.into()]).into(),
             }
+        } else if self.eat("!") {
+            ExprKind::Not(self.nested(Self::factor)?.into()).into()
         } else {
             self.primary()?
         };
