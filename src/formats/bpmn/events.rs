@@ -168,7 +168,9 @@ impl<'a> Reader<'a> {
                 return self.remarks.unsupported(format!("the link {what}, which leads nowhere. Its path ends there."));
             }
             ("signal", _) => {
-                return self.remarks.assumed(format!("Tests do not tie the signal {what} to the events that catch it."));
+                return self
+                    .remarks
+                    .assumed(format!("Tests do not tie the signal {what} to the events that catch it."));
             }
             ("link", _) => None,
             (_, Some(catcher)) if interrupts(catcher) => {

@@ -115,6 +115,7 @@ impl Graph {
         let (before, after) = (self.flows(pass, Incoming), self.flows(pass, Outgoing));
         match (&before[..], &after[..]) {
             _ if after.iter().any(|(_, to)| *to == pass) => return,
+            ([], []) => {}
             // A parallel gateway would wait for each of the flows that are merged here.
             (_, &[(only, to)]) if before.len() == 1 || self.all[to].kind != Kind::Parallel => {
                 for &(flow, _) in &before {

@@ -49,6 +49,10 @@ impl Conditions {
             self.variables.truncate(known);
             return Err("values whose types do not fit".to_owned());
         }
+        // Two variables that are only compared with each other have just been checked as numbers.
+        for variable in self.variables.all.values_mut().skip(known) {
+            variable.declared.kind.get_or_insert(Kind::Number);
+        }
         condition.walk(&mut |part| match part.kind {
             ExprKind::Number(number) => self.has_fractions |= !number.fract().is_zero(),
             ExprKind::Arith(Arith::Divide, ..) => self.has_fractions = true,
