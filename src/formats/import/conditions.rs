@@ -78,7 +78,14 @@ impl Conditions {
     fn model_of(&mut self, condition: &Feel) -> Model {
         let written = self.write(condition);
         let fields = mentioned(condition).into_iter().filter_map(|name| self.variables.get(name));
-        let inputs = fields.map(|field| format!("{}\n", Declaration { role: Role::Input, ..field.declaration() }));
+        let inputs = fields.map(|field| {
+            let mut input = Declaration { role: Role::Input, ..field.declaration() };
+            // Later scripts can add strings, and a choice of numerals alone would pass for a number.
+            if let Type::Choice(values) = &mut input.kind {
+                values.push("any further string".to_owned());
+            }
+            format!("{input}\n")
+        });
         Model::new(&format!("{}test {written}\n", inputs.collect::<String>()))
     }
 
