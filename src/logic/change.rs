@@ -26,6 +26,9 @@ impl Change {
     }
 }
 
+/// Each way in which a change can show: in a result, or (for `None`) in whether the input is accepted.
+pub type Ways = Rc<[(Option<usize>, Lit)]>;
+
 /// The inputs for which a change shows.
 #[derive(Clone, Debug)]
 pub struct Exposure {
@@ -35,8 +38,7 @@ pub struct Exposure {
     pub anywhere: Lit,
     /// The input is valid, and a result that feeds no other differs. A tester may be unable to see the rest.
     pub at_the_end: Option<Lit>,
-    /// Each way it can show: in a result, or (for `None`) in whether the input is accepted.
-    pub ways: Rc<[(Option<usize>, Lit)]>,
+    pub ways: Ways,
 }
 
 /// A change is followed past the first visible results only while it has met fewer effects than this.

@@ -13,7 +13,7 @@ mod trace;
 mod value;
 mod values;
 
-pub use change::{Change, Exposure};
+pub use change::{Change, Exposure, Ways};
 pub use evaluate::{Evaluator, LANES, Lanes, Point, each_lane};
 pub use linear::{Interval, Linear, UNBOUNDED, floor_div, gcd, times};
 pub use number::{APPROXIMATE_PLACES, Num, decimal};

@@ -21,6 +21,8 @@ pub enum Want {
     Fired(usize, Option<usize>),
     /// By index into `Catalogue::changes`.
     Change(usize),
+    /// In a state an action is refused (true) or accepted, wherever it leads.
+    Cell(usize, usize, bool),
     /// One change directly after another.
     Pair(usize, usize),
     /// A change, and a state then or later.
@@ -185,11 +187,18 @@ impl Catalogue {
                 study.program.machine.otherwise_refused.iter().flatten().filter(|_| record.fired.is_empty()).cloned(),
             );
             requirements.dedup();
-            // A step that names its state is a goal of phase A, and this is the same goal.
-            let named =
-                fired.clone().any(|each| !each.sources.is_empty()) && (change.from != change.to || fired.count() == 1);
-            let text = self.describe(study, at);
-            self.add(Want::Change(at), (Technique::Transition, Phase::B), text, &requirements).asked = !named;
+            let by_target = study.design.options.criterion != Criterion::Faults;
+            // A step that names its state is a goal of phase A already.
+            let named = fired.clone().any(|each| !each.sources.is_empty())
+                && (!by_target || change.from != change.to || fired.count() == 1);
+            let kind = (Technique::Transition, Phase::B);
+            self.add(Want::Change(at), kind, self.describe(study, at), &requirements).asked = by_target && !named;
+            let cell = Want::Cell(change.from, change.action, change.refused);
+            if !by_target && !named && self.find(cell).is_none() {
+                let (action, state) = (&study.program.actions[change.action].name, &self.states.names[change.from]);
+                let text = format!("“{action}” in {state} is {}", if change.refused { "refused" } else { "accepted" });
+                self.add(cell, kind, text, &requirements);
+            }
         }
         at
     }
@@ -330,6 +339,7 @@ impl Catalogue {
         let change = self.change(runner, before, made, record).and_then(|change| self.changes.get_index_of(&change));
         let opening = study.map.opening.iter().filter(|_| *before == study.map.situations[0]);
         let mut wants: Vec<Want> = change.map(Want::Change).into_iter().collect();
+        wants.extend(change.map(|at| self.changes[at]).map(|own| Want::Cell(own.from, own.action, own.refused)));
         wants.extend(
             [before, &record.after].into_iter().filter_map(|each| self.states.of(runner, each)).map(Want::State),
         );

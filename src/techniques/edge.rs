@@ -152,14 +152,17 @@ impl<'m> Edge<'m> {
     pub fn values(&self, design: &mut Design, side: &Side) -> Option<[String; 2]> {
         let sign = Decimal::from(direction(side.relation));
         let step = self.step()?.checked_mul(sign)?;
+        let next =
+            as_decimal(self.threshold)?.checked_add(if is_strict(side.relation) { step } else { Decimal::ZERO })?;
         let near = match self.probe(design, side.near, PROBE_SHARE).point() {
             Some(point) => Evaluator::at(point).number(&design.logic.terms, self.measure.number)?.0,
-            None => {
-                as_decimal(self.threshold)?.checked_add(if is_strict(side.relation) { step } else { Decimal::ZERO })?
-            }
+            None => next,
         };
         let far = self.measure.written(near.checked_add(step)?);
-        Some([self.measure.written(near), format!("{} {far}", if sign > Decimal::ZERO { "≥" } else { "≤" })])
+        Some([
+            self.measure.written(if side.is_adjacent() { near } else { next }),
+            format!("{} {far}", if sign > Decimal::ZERO { "≥" } else { "≤" }),
+        ])
     }
 }
 

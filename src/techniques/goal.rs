@@ -1,8 +1,7 @@
 //! Something that a test must show.
 
-use crate::logic::{Evaluator, Exposure, Lit, Num, Terms};
+use crate::logic::{Evaluator, Exposure, Lit, Num, Terms, Ways};
 use crate::suite::Technique;
-use std::rc::Rc;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -26,8 +25,8 @@ pub struct Goal {
     pub preferred: Option<Lit>,
     /// What `wanted` asks of the inputs, before it asks that a result depends on them.
     pub local: Lit,
-    /// Where a result must depend on it: see `Exposure::ways`.
-    pub ways: Option<Rc<[(Option<usize>, Lit)]>>,
+    /// Where a result must depend on it.
+    pub ways: Option<Ways>,
 }
 
 /// The part of the model that a goal is about.

@@ -2,6 +2,9 @@
 
 mod brute_force;
 mod cases;
+#[cfg(feature = "cli")]
+mod command_line;
+mod machines;
 mod oracle;
 mod random_models;
 mod suites;

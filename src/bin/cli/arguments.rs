@@ -1,7 +1,7 @@
 //! What can be typed after `casewright`.
 
 use casewright::formats::FORMATS;
-use casewright::options::{Effort, Options};
+use casewright::options::{Criterion, Effort, Options};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
@@ -72,6 +72,9 @@ pub struct Generate {
     /// How hard to work on difficult goals and on a small suite
     #[arg(long, value_parser = PossibleValuesParser::new(["quick", "normal", "thorough"]).map(effort))]
     effort: Option<Effort>,
+    /// Which sequences a model with actions gets
+    #[arg(long, value_parser = PossibleValuesParser::new(Criterion::ALL.map(Criterion::name)))]
+    criterion: Option<String>,
     /// Another seed gives other values where there is a choice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -95,6 +98,10 @@ impl Generate {
             three_value: self.bva.unwrap_or(own.three_value),
             strength: self.strength.map(usize::from).or(own.strength),
             effort: self.effort.unwrap_or(own.effort),
+            criterion: Criterion::ALL
+                .into_iter()
+                .find(|each| self.criterion.as_deref() == Some(each.name()))
+                .unwrap_or(own.criterion),
             seed: self.seed.unwrap_or(own.seed),
             ..own
         }

@@ -35,7 +35,12 @@ impl<'a> MachineBuilder<'a, '_> {
             let chosen_start = several_starts && node.kind == Some(NodeKind::Start);
             let mut requirements = [&statement.requirements[..], &node.requirements].concat();
             requirements.dedup();
-            let action = action_name(node, flow, guard.is_some(), chosen_start).map(|name| self.action(&name));
+            let merges = node.kind == Some(NodeKind::Decision)
+                && guard.is_none()
+                && flows.iter().filter(|other| other.2 == from).count() == 1;
+            let action = action_name(node, flow, guard.is_some(), chosen_start)
+                .filter(|_| !merges)
+                .map(|name| self.action(&name));
             let sources = vec![if chosen_start { self.machine.start } else { from }];
             let transition = Transition {
                 requirements,
