@@ -1,6 +1,7 @@
 //! What sequences must show, in three phases, and which of it each step of a sequence shows.
 
 use super::Study;
+use super::explore::reaching;
 use super::run::{Move, PARTS, Reaction, Record, Runner, Situation};
 use super::states::States;
 use crate::finding::{Finding, Kind, Severity};
@@ -296,10 +297,8 @@ impl Catalogue {
         let entering = map.entering();
         for state in (0..self.states.names.len()).filter(|_| criterion == Criterion::TransitionStatePairs) {
             let arriving = |arc: &usize| changes[*arc].is_some_and(|change| self.changes[change].to == state);
-            let ahead = map.reaching(
-                map.nodes.iter().map(|node| node.arcs.clone().any(|arc| arriving(&arc))).collect(),
-                &entering,
-            );
+            let ahead =
+                reaching(map.nodes.iter().map(|node| node.arcs.clone().any(|arc| arriving(&arc))).collect(), &entering);
             let leading = (0..map.arcs.len())
                 .filter(|arc| ahead[map.arcs[*arc].to] || arriving(arc))
                 .filter_map(|arc| changes[arc]);

@@ -8,6 +8,7 @@ use crate::options::Effort;
 use crate::techniques::Design;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::mem::Discriminant;
 use std::ops::Range;
 
 /// At normal effort every move is followed until there are this many, and a few for each step and state.
@@ -50,7 +51,7 @@ pub struct Arc {
 impl Map {
     pub fn new(design: &mut Design, program: &Program) -> Self {
         let menu = Menu::new(design, program);
-        let mut runner = Runner::new(program, &design.logic.terms);
+        let runner = Runner::new(program, &design.logic.terms);
         let start = runner.start();
         let mut map = Self {
             situations: IndexSet::from_iter([start.after]),
@@ -62,40 +63,23 @@ impl Map {
             complete: menu.complete,
         };
         let thorough = thorough_arcs(program, design.options.effort);
-        let mut progress = Progress::default();
-        let mut credits = vec![AFTERMATH];
-        let mut kinds = FxHashSet::default();
+        let mut search = Search {
+            menu,
+            runner,
+            progress: Progress::default(),
+            credits: vec![AFTERMATH],
+            kinds: FxHashSet::default(),
+        };
         for from in 0.. {
-            let Some(situation) = map.situations.get_index(from).cloned() else { break };
-            let (size, depth) = (map.arcs.len(), map.nodes[from].depth);
-            if depth >= MAX_SEQUENCE
-                || size >= (GUIDED_FACTOR * thorough).min(MAX_ARCS)
-                || size >= thorough && credits[from] == 0
-            {
+            let Some(node) = map.nodes.get(from) else { break };
+            let size = map.arcs.len();
+            let spent =
+                size >= (GUIDED_FACTOR * thorough).min(MAX_ARCS) || size >= thorough && search.credits[from] == 0;
+            if spent || node.depth >= MAX_SEQUENCE {
                 map.bounded = true;
-                continue;
+            } else {
+                search.follow(&mut map, from);
             }
-            for made in menu.moves(&mut runner, &situation) {
-                let record = runner.run(&situation, &made);
-                if !record.is_stated() {
-                    map.complete &= !matches!(record.reaction, Reaction::Open(_));
-                    if kinds.insert((
-                        situation.places.first().copied(),
-                        made.action,
-                        std::mem::discriminant(&record.reaction),
-                    )) {
-                        map.unstated.push((from, made, record.reaction));
-                    }
-                    continue;
-                }
-                let to = map.situations.get_index_of(&record.after).unwrap_or_else(|| {
-                    map.nodes.push(Node { depth: depth + 1, reached_by: Some(map.arcs.len()), arcs: 0..0 });
-                    credits.push(progress.credit(&mut runner, &record).max(credits[from].saturating_sub(1)));
-                    map.situations.insert_full(record.after.clone()).0
-                });
-                map.arcs.push(Arc { from, to, made, record });
-            }
-            map.nodes[from].arcs = size..map.arcs.len();
         }
         map.complete &= !map.bounded;
         map
@@ -110,20 +94,67 @@ impl Map {
         way
     }
 
-    /// For each situation, whether one that is marked in `reaches` can be reached from it.
-    pub fn reaching(&self, mut reaches: Vec<bool>, entering: &[Vec<usize>]) -> Vec<bool> {
-        let mut pending: Vec<usize> = (0..reaches.len()).filter(|node| reaches[*node]).collect();
-        while let Some(node) = pending.pop() {
-            pending.extend(entering[node].iter().copied().filter(|from| !std::mem::replace(&mut reaches[*from], true)));
-        }
-        reaches
-    }
-
     /// For each situation, those with a move that leads to it.
     pub fn entering(&self) -> Vec<Vec<usize>> {
         let mut entering = vec![Vec::new(); self.nodes.len()];
         self.arcs.iter().filter(|arc| arc.from != arc.to).for_each(|arc| entering[arc.to].push(arc.from));
         entering
+    }
+}
+
+/// For each node of a graph, whether one that is marked in `reaches` can be reached from it.
+pub fn reaching(mut reaches: Vec<bool>, entering: &[Vec<usize>]) -> Vec<bool> {
+    let mut pending: Vec<usize> = (0..reaches.len()).filter(|node| reaches[*node]).collect();
+    while let Some(node) = pending.pop() {
+        pending.extend(entering[node].iter().copied().filter(|from| !std::mem::replace(&mut reaches[*from], true)));
+    }
+    reaches
+}
+
+struct Search<'a> {
+    menu: Menu,
+    runner: Runner<'a>,
+    progress: Progress,
+    /// For each situation, how many moves ahead it is worth following once the search is guided.
+    credits: Vec<u8>,
+    /// The kinds of unstated move that are noted already.
+    kinds: FxHashSet<(usize, usize, Discriminant<Reaction>)>,
+}
+
+impl Search<'_> {
+    /// Adds the moves from a situation. The parallel paths of a process do not affect each other, so only
+    /// the first that leads somewhere new is followed; the others have their turn from there.
+    fn follow(&mut self, map: &mut Map, from: usize) {
+        let (situation, first_arc, first_node) = (map.situations[from].clone(), map.arcs.len(), map.nodes.len());
+        let mut places = if situation.places.is_empty() { vec![0] } else { situation.places.clone() };
+        places.dedup();
+        for place in places {
+            for made in self.menu.moves(&mut self.runner, &situation, place) {
+                let record = self.runner.run(&situation, &made);
+                if record.is_stated() {
+                    let to = self.arrive(map, from, &record);
+                    map.arcs.push(Arc { from, to, made, record });
+                } else if self.kinds.insert((place, made.action, std::mem::discriminant(&record.reaction))) {
+                    map.complete &= !matches!(record.reaction, Reaction::Open(_));
+                    map.unstated.push((from, made, record.reaction));
+                }
+            }
+            if map.nodes.len() > first_node {
+                // One way on is always followed in a process, so that its tests can reach an end.
+                self.credits[first_node] =
+                    self.credits[first_node].max(self.runner.program.machine.is_process().into());
+                break;
+            }
+        }
+        map.nodes[from].arcs = first_arc..map.arcs.len();
+    }
+
+    fn arrive(&mut self, map: &mut Map, from: usize, record: &Record) -> usize {
+        map.situations.get_index_of(&record.after).unwrap_or_else(|| {
+            map.nodes.push(Node { depth: map.nodes[from].depth + 1, reached_by: Some(map.arcs.len()), arcs: 0..0 });
+            self.credits.push(self.progress.credit(&mut self.runner, record).max(self.credits[from].saturating_sub(1)));
+            map.situations.insert_full(record.after.clone()).0
+        })
     }
 }
 

@@ -94,11 +94,11 @@ impl Menu {
         all.into_iter().collect()
     }
 
-    pub fn moves(&self, runner: &mut Runner, situation: &Situation) -> Vec<Move> {
+    /// The moves that start from one place of a situation.
+    pub fn moves(&self, runner: &mut Runner, situation: &Situation, place: usize) -> Vec<Move> {
         let program = runner.program;
-        let places = if situation.places.is_empty() { &[0][..] } else { &situation.places };
         let mut moves = Set::default();
-        for action in places.iter().flat_map(|place| self.actions[*place].iter().copied()) {
+        for action in self.actions[place].iter().copied() {
             let fields = &program.actions[action].inputs;
             let given = |field: &usize| {
                 program.memory.iter().zip(&situation.values).find(|(own, value)| *own == field && **value != UNSET)

@@ -29,6 +29,8 @@ pub struct Program<'m> {
     probes_of: Vec<Vec<usize>>,
     /// For each place, the flows that leave it by themselves, and how many paths it waits for.
     pub automatic: Vec<(Vec<usize>, usize)>,
+    /// In a process, for each input that is given once: the places from which it may still be read.
+    pub read_from: Vec<Vec<bool>>,
 }
 
 /// All the terms that running needs, and that a fault can change.
@@ -109,6 +111,7 @@ impl<'m> Program<'m> {
             probes: Vec::new(),
             probes_of: vec![Vec::new(); model.rules.len() + model.constraints.len()],
             automatic: automatic(machine),
+            read_from: Vec::new(),
         };
         let reliance = Reliance::new(model);
         let rules: Vec<usize> = (0..model.rules.len()).filter(|at| own[groups.of_rule[*at]]).collect();
@@ -116,6 +119,8 @@ impl<'m> Program<'m> {
             (0..model.constraints.len()).filter(|at| own[groups.of_constraint[*at]]).collect();
         program.add_actions(&reliance);
         program.equip_actions(&reliance, &rules, &constraints);
+        program.read_from =
+            machine.once.iter().filter(|_| machine.is_process()).map(|input| program.places_before(*input)).collect();
         let watched: Vec<Site> = design
             .sites
             .iter()
@@ -130,6 +135,17 @@ impl<'m> Program<'m> {
             program.probes.push(Probe { site: *site, edge, of_memory: reliance.of_expr(site.expr).is_empty() });
         }
         program
+    }
+
+    /// For each place, whether flows lead from it to an action that has `input`.
+    fn places_before(&self, input: usize) -> Vec<bool> {
+        let mut entering = vec![Vec::new(); self.machine.places.len()];
+        let mut reading = vec![false; entering.len()];
+        for flow in &self.transitions {
+            flow.target.iter().for_each(|target| entering[*target].push(flow.sources[0]));
+            reading[flow.sources[0]] |= flow.action.is_some_and(|action| self.actions[action].inputs.contains(&input));
+        }
+        super::explore::reaching(reading, &entering)
     }
 
     fn watches(&self, site: &Site, rules: &[usize], constraints: &[usize]) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Study;
 use super::explain::{describe, history};
+use super::explore::reaching;
 use super::publish::situation_of;
 use super::run::Reaction;
 use super::tour::has_ended;
@@ -119,6 +120,9 @@ fn reached(study: &Study) -> Vec<bool> {
 
 pub fn missing_steps(study: &Study) -> Vec<MissingStep> {
     let (program, model) = (&study.program, study.design.model);
+    if program.machine.otherwise_impossible {
+        return Vec::new();
+    }
     let name = |place: Option<usize>| place.map(|place| program.machine.places[place].name.clone());
     let concerned = |action: usize, places: &'_ [usize]| -> Vec<_> {
         let own = program.actions[action].transitions.iter().map(|at| &program.transitions[*at]);
@@ -330,8 +334,7 @@ fn dead_ends(study: &Study) -> Vec<Finding> {
             .map(|finding| finding.suggest("If it is not meant to be final, say how it is left."))
             .collect();
     }
-    let can_end =
-        map.reaching(map.situations.iter().map(|each| has_ended(study, &each.places)).collect(), &map.entering());
+    let can_end = reaching(map.situations.iter().map(|each| has_ended(study, &each.places)).collect(), &map.entering());
     let stuck = (0..map.nodes.len()).filter(|node| !can_end[*node] && !map.bounded);
     let last = stuck.clone().find(|node| map.nodes[*node].arcs.is_empty()).or(stuck.clone().next());
     let finding = |node: usize| {
@@ -359,7 +362,7 @@ fn lasting_refusals(study: &Study) -> Vec<Finding> {
     {
         let accepts =
             |arc: usize| map.arcs[arc].made.action == action && map.arcs[arc].record.reaction == Reaction::Accepted;
-        let allowed = map.reaching(map.nodes.iter().map(|node| node.arcs.clone().any(accepts)).collect(), &entering);
+        let allowed = reaching(map.nodes.iter().map(|node| node.arcs.clone().any(accepts)).collect(), &entering);
         let mut refused = map.arcs.iter().filter(|arc| arc.record.fired.contains(&at)).peekable();
         if let Some(first) = refused.peek().copied()
             && allowed[0]

@@ -331,6 +331,12 @@ impl<'a> Runner<'a> {
             places.extend(leading.iter().filter_map(|at| self.target(*at)));
         }
         self.flow_on(record);
+        // Situations that differ only in what nothing will read again are one.
+        for (value, read_from) in record.after.values.iter_mut().rev().zip(program.read_from.iter().rev()) {
+            if record.after.places.iter().all(|place| !read_from[*place]) {
+                *value = UNSET;
+            }
+        }
         if record.after.places.len() > MAX_PATHS { Err(Reaction::Open(None)) } else { Ok(()) }
     }
 

@@ -159,7 +159,8 @@ fn each_criterion_covers_all_that_can_be_reached() {
         let onward: BTreeSet<_> = traces
             .iter()
             .flat_map(|own| {
-                (0..own.len()).flat_map(move |at| own[at..].iter().map(move |later| (own[at], later.3)).collect::<Vec<_>>())
+                (0..own.len())
+                    .flat_map(move |at| own[at..].iter().map(move |later| (own[at], later.3)).collect::<Vec<_>>())
             })
             .collect();
         assert_eq!(

@@ -66,7 +66,7 @@ fn read(input: &Input, json: bool) -> Result<Done, String> {
     let reading = casewright::reader::read(&job.requirements, &job.contexts);
     let reading = casewright::reader::Reading { model: job.model.clone(), findings: findings(job), ..reading };
     if !json {
-        eprint!("{}", output::doubts(&job.findings));
+        eprint!("{}", output::listed(&job.findings));
     }
     Ok((if json { output::json(&reading) } else { job.model.clone() }, has_error(&reading.findings)))
 }

@@ -37,7 +37,7 @@ pub fn suites(suites: &[(String, Suite)], format: &str) -> Result<String, String
 
 pub fn findings(features: &[(String, Vec<Finding>)], as_json: bool) -> String {
     let text = |findings: &[Finding]| {
-        if findings.is_empty() { "No findings.\n".to_owned() } else { findings_markdown(findings) }
+        if findings.is_empty() { "No findings.\n".to_owned() } else { listed(findings) }
     };
     match features {
         _ if as_json => json(&serde_json::json!({ "findings": merged(features, |findings| findings) })),
@@ -50,7 +50,7 @@ pub fn findings(features: &[(String, Vec<Finding>)], as_json: bool) -> String {
     }
 }
 
-/// What the reader was unsure of, to go beside the model.
-pub fn doubts(findings: &[Finding]) -> String {
-    if findings.is_empty() { String::new() } else { findings_markdown(findings) }
+/// Nothing at all if there are none.
+pub fn listed(findings: &[Finding]) -> String {
+    if findings.is_empty() { String::new() } else { findings_markdown(findings) + "\n" }
 }

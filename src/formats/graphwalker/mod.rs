@@ -265,6 +265,7 @@ impl Importer<'_> {
             );
             format!("{} -> {}", format!("{head} {}", step.effects.join(", ")).trim_end(), quote(&names[step.to]))
         };
-        [fields, self.steps.iter().map(line).collect()]
+        // An edge that is absent, or whose guard fails, cannot be walked.
+        [fields, self.steps.iter().map(line).chain([Behaviour::OtherwiseImpossible.to_string()]).collect()]
     }
 }

@@ -123,6 +123,7 @@ impl<'a, 'b> MachineBuilder<'a, 'b> {
             }
             Behaviour::Step(step) => self.step(span, step),
             Behaviour::OtherwiseRefused => self.machine.otherwise_refused = Some(statement.requirements.clone()),
+            Behaviour::OtherwiseImpossible => self.machine.otherwise_impossible = true,
             Behaviour::Publish { state, condition, description } => {
                 let condition = condition.as_ref().map(|condition| self.condition(condition));
                 let place =
@@ -232,7 +233,11 @@ impl<'a, 'b> MachineBuilder<'a, 'b> {
     }
 
     /// A step that could not be parsed may have been of any action that it names, in any state.
+    /// A flow that could not be parsed is just missing from its process.
     pub fn blocked_by(machine: &mut Machine, rule: usize, words: &str, statement: &Statement) {
+        if machine.is_process() {
+            return;
+        }
         for (action, _) in
             machine.actions.iter().enumerate().filter(|(_, action)| words.contains(&format!(" {} ", key(&action.name))))
         {

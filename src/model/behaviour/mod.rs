@@ -23,6 +23,8 @@ pub struct Machine {
     pub transitions: Vec<Transition>,
     /// The requirements that refuse every missing step, if any statement does.
     pub otherwise_refused: Option<Vec<String>>,
+    /// Whether what no step states cannot happen.
+    pub otherwise_impossible: bool,
     /// Inputs that keep their first value.
     pub once: Vec<usize>,
     pub publications: Vec<Publication>,

@@ -21,6 +21,7 @@ pub enum Behaviour {
     Once(String),
     Step(StepSyntax),
     OtherwiseRefused,
+    OtherwiseImpossible,
     Node(String, NodeKind),
     Flow(Flow),
     Publish {
@@ -146,6 +147,7 @@ impl Display for Behaviour {
             Self::Once(name) => write!(out, "once {}", quote(name)),
             Self::Step(step) => step.fmt(out),
             Self::OtherwiseRefused => out.write_str("otherwise refused"),
+            Self::OtherwiseImpossible => out.write_str("otherwise impossible"),
             Self::Node(name, kind) => write!(out, "node {}: {}", quote(name), kind.name()),
             Self::Flow(flow) => {
                 let ending = if flow.is_else { " else".to_owned() } else { guard(&flow.guard) };

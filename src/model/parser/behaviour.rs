@@ -30,6 +30,7 @@ impl Cursor<'_> {
             "once" => Behaviour::Once(self.word("an input")?),
             "on" => Behaviour::Step(self.step()?),
             "otherwise" if self.peek(1).is_none() && self.eat(VERDICT_WORDS[0]) => Behaviour::OtherwiseRefused,
+            "otherwise" if self.peek(1).is_none() && self.eat(VERDICT_WORDS[1]) => Behaviour::OtherwiseImpossible,
             "node" => {
                 let name = self.word("a name")?;
                 self.expect(":")?;
