@@ -1,6 +1,7 @@
 //! What the page can ask of its worker. Both sides use these types, as JSON.
 
 use crate::finding::Finding;
+use crate::model::Model;
 use crate::options::Options;
 use crate::project::{Generated, Opened, Source};
 use crate::reader::Reading;
@@ -49,6 +50,8 @@ pub struct Analysis {
     pub model: String,
     /// The reader's, then the model's.
     pub findings: Vec<Finding>,
+    /// Whether its tests are sequences.
+    pub has_actions: bool,
 }
 
 impl Task for Analyse {
@@ -61,7 +64,7 @@ impl Task for Analyse {
         if !model.trim().is_empty() {
             findings.extend(check(&model));
         }
-        Analysis { reading, model, findings }
+        Analysis { reading, has_actions: Model::new(&model).has_behaviour(), model, findings }
     }
 }
 

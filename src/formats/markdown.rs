@@ -1,8 +1,9 @@
 //! The whole analysis as a document that also reads well in a terminal.
 
-use super::summary::{Tally, assignments, counted, kind_label, severity_label};
+use super::steps;
+use super::summary::{Tally, assignments, counted, kind_label, phase, severity_label};
 use crate::finding::Finding;
-use crate::suite::{Column, Step, Suite, Test};
+use crate::suite::{Behaviour, Column, Step, Suite, Test};
 
 pub fn render(feature: &str, suite: &Suite) -> String {
     let mut blocks = vec![format!("# {}", escape(feature)), summary(suite)];
@@ -10,7 +11,11 @@ pub fn render(feature: &str, suite: &Suite) -> String {
         let uses = suite.techniques.iter().map(|used| format!("**{}**: {}", used.technique.label(), escape(&used.why)));
         blocks.extend(["## Techniques".to_owned(), list(uses)]);
     }
-    if !suite.tests.is_empty() {
+    blocks.extend(suite.behaviour.iter().flat_map(phases));
+    if steps::has_sequences(suite) {
+        blocks.push("## Tests".to_owned());
+        blocks.extend(suite.tests.iter().map(|test| sequence(suite, test)));
+    } else if !suite.tests.is_empty() {
         blocks.extend(["## Tests".to_owned(), table(suite), "## Why each test".to_owned()]);
         blocks.extend(suite.tests.iter().map(reasons));
     }
@@ -40,8 +45,13 @@ fn summary(suite: &Suite) -> String {
         return "No tests.".to_owned();
     }
     let mut lines = vec![format!(
-        "{}; exhaustive testing would take {}.",
+        "{}{}; exhaustive testing would take {}.",
         counted(suite.tests.len(), "test"),
+        if steps::has_sequences(suite) {
+            format!(" of {} in all", counted(steps::all(suite).count(), "step"))
+        } else {
+            String::new()
+        },
         escape(&suite.exhaustive)
     )];
     for (reports, what, ruled_out) in [
@@ -58,6 +68,46 @@ fn summary(suite: &Suite) -> String {
         lines.extend((!reports.is_empty()).then_some(line + "."));
     }
     list(lines.into_iter())
+}
+
+fn phases(behaviour: &Behaviour) -> [String; 3] {
+    let phases = behaviour.phases.iter().map(|each| format!("**{}**: {}", each.name, escape(&phase(each))));
+    let lead = format!(
+        "Selection criterion: {}. {}",
+        behaviour.criterion.label().to_lowercase(),
+        escape(&behaviour.derivation)
+    );
+    ["## Phases".to_owned(), lead, list(phases)]
+}
+
+/// A test with a table of its own, in which columns that would be empty are left out.
+fn sequence(suite: &Suite, test: &Test) -> String {
+    let row = |(at, step): (usize, &Step)| {
+        let values = |inputs: bool, value: fn(&Step, &String) -> String| {
+            let fields = suite.fields.iter().filter(|field| field.input == inputs && !step.precondition);
+            let shown = fields
+                .map(|field| (field, value(step, &field.name)))
+                .filter(|(field, text)| !text.is_empty() || step.inputs.contains_key(&field.name));
+            shown.map(|(field, text)| format!("{} = {text}", heading(field))).collect::<Vec<_>>().join(", ")
+        };
+        [
+            steps::number(test, at),
+            escape(&steps::action(step)),
+            values(true, input),
+            steps::outcome(step).to_owned(),
+            escape(&steps::responses(step)),
+            values(false, result),
+            escape(step.state.as_deref().unwrap_or_default()),
+        ]
+    };
+    let header = ["Step", "Action", "Inputs", "Outcome", "Responses", "Expected", "State after"].map(str::to_owned);
+    let rows: Vec<_> = [header].into_iter().chain(test.steps.iter().enumerate().map(row)).collect();
+    let used: Vec<usize> =
+        (0..rows[0].len()).filter(|&column| rows[1..].iter().any(|row| !row[column].is_empty())).collect();
+    let rows: Vec<Vec<String>> =
+        rows.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect();
+    let note = if steps::precondition(test).is_empty() { "" } else { "Steps with a P are the precondition.\n\n" };
+    format!("{}\n\n{note}{}\n\n{}", title(test), aligned(&rows), why(test)).trim_end().to_owned()
 }
 
 fn table(suite: &Suite) -> String {
@@ -109,12 +159,25 @@ fn aligned(rows: &[Vec<String>]) -> String {
     [&rows[0], &rule].into_iter().chain(&rows[1..]).map(line).collect::<Vec<_>>().join("\n")
 }
 
+fn title(test: &Test) -> String {
+    format!("### {}: {}{}", escape(&test.id), escape(&test.title), cited(&test.requirements))
+}
+
 fn reasons(test: &Test) -> String {
-    let rejections = test.steps.iter().filter_map(|step| step.rejection.as_ref());
-    let rejections = rejections.map(|rule| format!("Must be rejected: {}", escape(rule)));
+    format!("{}\n\n{}", title(test), why(test)).trim_end().to_owned()
+}
+
+fn why(test: &Test) -> String {
+    let rejections = test.steps.iter().enumerate().filter_map(|(at, step)| {
+        let lead = if steps::is_one_step(step) {
+            "Must be rejected".to_owned()
+        } else {
+            format!("Step {} must be refused", steps::number(test, at))
+        };
+        Some(format!("{lead}: {}", escape(step.rejection.as_ref()?)))
+    });
     let reasons = test.reasons.iter().map(|reason| format!("{}: {}", reason.technique.label(), escape(&reason.text)));
-    let title = format!("### {}: {}{}", escape(&test.id), escape(&test.title), cited(&test.requirements));
-    format!("{title}\n\n{}", list(rejections.chain(reasons))).trim_end().to_owned()
+    list(rejections.chain(reasons))
 }
 
 fn cited(requirements: &[String]) -> String {

@@ -1,7 +1,7 @@
 //! The figures and phrases that exports and the app both show.
 
 use crate::finding::{Kind, Severity};
-use crate::suite::{GoalReport, Outcome, Technique, Test, Values};
+use crate::suite::{GoalReport, Outcome, Phase, Technique, Test, Values};
 
 /// How a set of goals or faults ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +38,11 @@ pub fn techniques(test: &Test) -> Vec<Technique> {
     all.sort();
     all.dedup();
     all
+}
+
+/// What a phase is for, and how far the tests meet it.
+pub fn phase(phase: &Phase) -> String {
+    format!("{} {} of {} covered.", phase.text, phase.covered, counted(phase.possible, "goal"))
 }
 
 /// "1 test", "2 tests".

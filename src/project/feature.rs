@@ -124,16 +124,21 @@ impl Generated {
                 requirements: Vec::new(),
             })
         };
-        let inputs = columns(self.names(|step| &step.inputs), true);
-        let fields = inputs.chain(columns(self.names(|step| &step.expected), false)).collect();
+        let own = || self.steps().filter(|step| !step.precondition);
+        let inputs = columns(names(own(), |step| &step.inputs), true);
+        let fields = inputs.chain(columns(names(own(), |step| &step.expected), false)).collect();
         Suite { fields, tests: self.tests.clone(), ..Suite::default() }
     }
 
-    /// The names in one part of the steps, each once.
-    pub(super) fn names(&self, part: fn(&Step) -> &Values) -> IndexSet<String> {
-        let all = self.tests.iter().flat_map(|test| &test.steps).flat_map(|step| part(step).keys());
-        all.collect::<IndexSet<_>>().into_iter().cloned().collect()
+    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.tests.iter().flat_map(|test| &test.steps)
     }
+}
+
+/// The fields in one part of the steps, each once.
+pub(super) fn names<'a>(steps: impl Iterator<Item = &'a Step>, part: fn(&Step) -> &Values) -> IndexSet<String> {
+    let all = steps.flat_map(|step| part(step).keys().filter(|name| !step.responses.contains(name)));
+    all.collect::<IndexSet<_>>().into_iter().cloned().collect()
 }
 
 /// A test without its explanations.
@@ -143,6 +148,9 @@ fn bare(test: &Test) -> Test {
         valid: step.valid,
         inputs: step.inputs.clone(),
         expected: step.expected.clone(),
+        responses: step.responses.clone(),
+        state: step.state.clone(),
+        precondition: step.precondition,
         ..Step::default()
     };
     Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect(), ..Test::default() }

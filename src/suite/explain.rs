@@ -11,7 +11,7 @@ use crate::text::capitalised;
 use rustc_hash::FxHashSet;
 
 /// The step of a test that has no actions to choose from.
-const ACTION: &str = "enter the inputs";
+pub(crate) const ACTION: &str = "enter the inputs";
 /// More combinations than this in one test are counted, not listed.
 const MAX_LISTED: usize = 3;
 

@@ -17,7 +17,7 @@ mod types;
 mod verify;
 
 pub use behaviour::*;
-pub(crate) use explain::demand;
+pub(crate) use explain::{ACTION, demand};
 pub(crate) use generate::{Report, fresh_ids, generate};
 pub(crate) use report::columns;
 pub(crate) use score::score;

@@ -4,6 +4,7 @@ mod exports;
 mod merge;
 mod own_suite;
 mod saved;
+mod sequences;
 mod tree;
 
 use casewright::options::Options;

@@ -4,6 +4,7 @@
 //! raise the format's number: older files then load as they are.
 
 use crate::options::{Criterion, Effort, Options};
+use crate::project::feature::names;
 use crate::project::{self, Content, Documentation, Feature, Project, with_plain_line_breaks};
 use crate::suite::{self, Technique};
 use indexmap::IndexSet;
@@ -112,6 +113,12 @@ struct Step {
     rejected: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     expected: Vec<Option<Value>>,
+    #[serde(skip_serializing_if = "is_default")]
+    responses: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    state: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    precondition: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -227,7 +234,8 @@ fn load_options(saved: SavedOptions) -> Result<Options, String> {
 }
 
 fn save_generated(generated: &project::Generated) -> Generated {
-    let (inputs, results) = (generated.names(|step| &step.inputs), generated.names(|step| &step.expected));
+    let (inputs, results) =
+        (names(generated.steps(), |step| &step.inputs), names(generated.steps(), |step| &step.expected));
     let row = |names: &Names, values: &suite::Values| {
         let value = |name| match values.get(name)? {
             suite::Value::Flag(flag) => Some(Value::Flag(*flag)),
@@ -240,6 +248,9 @@ fn save_generated(generated: &project::Generated) -> Generated {
         inputs: row(&inputs, &step.inputs),
         rejected: !step.valid,
         expected: row(&results, &step.expected),
+        responses: step.responses.clone(),
+        state: step.state.clone(),
+        precondition: step.precondition,
     };
     let test = |test: &suite::Test| Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect() };
     let tests = generated.tests.iter().map(test).collect();
@@ -257,8 +268,12 @@ fn load_generated(
         (row.is_empty() || row.len() == names.len()).then(|| names.iter().zip(row).filter_map(value).collect())
     };
     let step = |step: Step| {
-        let (inputs, expected) = (named(&inputs, step.inputs)?, named(&results, step.expected)?);
-        Some(suite::Step { action: step.action, valid: !step.rejected, inputs, expected, ..suite::Step::default() })
+        let Step { action, responses, state, precondition, .. } = step;
+        let (inputs, mut expected): (_, suite::Values) =
+            (named(&inputs, step.inputs)?, named(&results, step.expected)?);
+        expected.extend(responses.iter().map(|name| (name.clone(), suite::Value::Flag(true))));
+        let valid = !step.rejected;
+        Some(suite::Step { action, valid, inputs, expected, responses, state, precondition, ..suite::Step::default() })
     };
     let test = |Test { id, steps }| match steps.into_iter().map(step).collect() {
         Some(steps) => Ok(suite::Test { id, steps, ..suite::Test::default() }),

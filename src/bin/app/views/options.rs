@@ -2,7 +2,7 @@
 
 use crate::state::FeatureState;
 use crate::widgets::{Dialog, Icon};
-use casewright::options::{Effort, Options};
+use casewright::options::{Criterion, Effort, Options};
 use casewright::suite::Technique;
 use leptos::prelude::*;
 
@@ -46,6 +46,7 @@ fn OptionsForm() -> impl IntoView {
     };
     view! {
         <form method="dialog" class="options">
+            {move || feature.analysis.read().1.has_actions.then(criterion)}
             <fieldset>
                 <legend>"Techniques"</legend>
                 <div class="two-columns">
@@ -76,13 +77,18 @@ fn OptionsForm() -> impl IntoView {
     }
 }
 
+fn criterion() -> impl IntoView {
+    let hint = "Which sequences are chosen. All states and all transitions only count the planted faults; the others catch them.";
+    choice("Selection criterion", hint, &Criterion::ALL.map(|each| (each, each.label())), |all| &mut all.criterion)
+}
+
 /// Radio buttons for one option.
-fn choice<T: Copy + PartialEq + Send + Sync>(
+fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     legend: &'static str,
     hint: &'static str,
-    values: &'static [(T, &'static str)],
+    values: &[(T, &'static str)],
     option: fn(&mut Options) -> &mut T,
-) -> impl IntoView {
+) -> impl IntoView + use<T> {
     let feature: FeatureState = expect_context();
     let radio = move |&(value, label): &(T, &'static str)| {
         view! {

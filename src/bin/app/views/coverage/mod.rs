@@ -3,6 +3,7 @@
 mod curve;
 mod goals;
 mod matrix;
+mod phases;
 mod score;
 
 use super::tests::StaleNote;
@@ -27,6 +28,12 @@ pub fn CoverageTab() -> impl IntoView {
         match feature.suite.get().filter(|_| feature.explained.get()) {
         None => view! { <Empty title="No coverage yet"><p>"Generate the tests to see what they catch, and to score a suite of your own."</p></Empty> }
             .into_any(),
+        Some(suite) if scoring.get() && suite.behaviour.is_some() => view! {
+            <Empty title="Only one-step tests can be scored">
+                <p>"This feature has actions, so its tests are sequences. To score tests of its plain rules, put those in a feature of their own."</p>
+            </Empty>
+        }
+        .into_any(),
         Some(suite) if scoring.get() => view! { <Scoring suite /> }.into_any(),
         Some(suite) => view! { <Proof suite /> }.into_any(),
     }
@@ -46,6 +53,7 @@ fn Proof(suite: Arc<Suite>) -> impl IntoView {
             <Totals subject=Subject::Faults reports=&coverage.faults />
             <Totals subject=Subject::Goals reports=&coverage.goals />
         </div>
+        {suite.behaviour.as_ref().map(phases::phases)}
         <Curve coverage />
         <Breakdown title="Planted faults" subject=Subject::Faults reports=&coverage.faults />
         <Breakdown title="Goals by technique" subject=Subject::Goals reports=&coverage.goals />

@@ -1,46 +1,92 @@
 //! Below the table: why the selected test is there, or else why the suite is as it is.
 
+use super::table::Cursor;
 use crate::state::{FeatureState, Selection};
 use crate::widgets::{Icon, RequirementChips};
+use casewright::formats::steps;
+use casewright::formats::summary::{assignments, counted, phase};
 use casewright::suite::{Suite, Test};
 use casewright::text::listing;
 use leptos::prelude::*;
 use std::sync::Arc;
 
+/// A long sequence lists this many of its reasons; the table has them all, beside their steps.
+const LISTED: usize = 100;
+
 #[component]
-pub fn Detail(suite: Arc<Suite>) -> impl IntoView {
+pub fn Detail(suite: Arc<Suite>, cursor: Cursor) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let content = move || {
         let selection = feature.selection.read();
-        match suite.tests.iter().find(|test| selection.test() == Some(&test.id)) {
-            Some(test) => reasons(feature, test).into_any(),
+        match suite.tests.iter().position(|test| selection.test() == Some(&test.id)) {
+            Some(at) => {
+                let step = cursor.get().filter(|(test, _)| *test == at).map(|(_, step)| step);
+                reasons(feature, &suite.tests[at], step).into_any()
+            }
             None => techniques(&suite).into_any(),
         }
     };
     view! { <section class="detail" aria-label="Reasons" tabindex="0">{content}</section> }
 }
 
-fn fact(term: &'static str, text: String) -> impl IntoView {
-    view! { <dt>{term}</dt><dd>{text}</dd> }
+fn fact(term: &str, text: String) -> AnyView {
+    view! { <dt>{term.to_owned()}</dt><dd>{text}</dd> }.into_any()
 }
 
 fn techniques(suite: &Suite) -> impl IntoView + use<> {
+    let mut facts = Vec::new();
+    if let Some(behaviour) = &suite.behaviour {
+        facts.extend(behaviour.phases.iter().map(|each| fact(&each.name, phase(each))));
+        facts.push(fact("Its states", behaviour.derivation.clone()));
+    }
+    facts.extend(suite.techniques.iter().map(|used| fact(used.technique.label(), used.why.clone())));
     view! {
         <div class="row">
             <h3>"Techniques used"</h3>
             <span class="muted">"Select a test to see why its values were chosen."</span>
         </div>
-        <dl class="facts">{suite.techniques.iter().map(|used| fact(used.technique.label(), used.why.clone())).collect_view()}</dl>
+        <dl class="facts">{facts}</dl>
     }
 }
 
-fn reasons(feature: FeatureState, test: &Test) -> impl IntoView + use<> {
-    let mut facts = Vec::new();
-    for step in &test.steps {
-        facts.extend(step.rejection.clone().map(|rule| fact("Must be rejected", rule)));
+/// "pay (amount = 5) → balance = 95; thanks are shown".
+fn in_words(test: &Test, at: usize) -> String {
+    let step = &test.steps[at];
+    let inputs = if step.precondition || step.inputs.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", assignments(&step.inputs))
+    };
+    let refusal =
+        step.rejection.as_ref().map_or_else(|| steps::outcome(step).to_owned(), |rule| format!("refused, as {rule}"));
+    let results = [
+        (!step.valid || step.expected.is_empty()).then_some(refusal),
+        (!step.expected.is_empty()).then(|| steps::stated(&step.expected)),
+    ];
+    format!("{}{inputs} → {}", steps::action(step), results.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}
+
+fn precondition(test: &Test) -> Option<AnyView> {
+    let count = steps::precondition(test).len();
+    let lines = (0..count).map(|at| view! { <li>{in_words(test, at)}</li> }).collect_view();
+    (count > 0).then(|| view! { <dt>"Precondition"</dt><dd><details><summary>{counted(count, "step")}</summary><ol>{lines}</ol></details></dd> }.into_any())
+}
+
+fn reasons(feature: FeatureState, test: &Test, chosen: Option<usize>) -> impl IntoView + use<> {
+    let mut facts = Vec::from_iter(precondition(test));
+    if let Some(at) = chosen.filter(|&at| !steps::is_one_step(&test.steps[at]) && !test.steps[at].precondition) {
+        let why = steps::reasons(test)[at].join(" ");
+        facts.push(fact(&format!("Step {}", steps::number(test, at)), in_words(test, at)));
+        facts.extend((!why.is_empty()).then(|| fact("Why this step", why)));
     }
-    facts.extend(test.reasons.iter().map(|reason| fact(reason.technique.label(), reason.text.clone())));
-    for step in &test.steps {
+    let one_step = || test.steps.iter().filter(|step| steps::is_one_step(step));
+    facts.extend(one_step().filter_map(|step| Some(fact("Must be rejected", step.rejection.clone()?))));
+    let listed = if one_step().next().is_some() { usize::MAX } else { LISTED };
+    facts.extend(test.reasons.iter().take(listed).map(|reason| fact(reason.technique.label(), reason.text.clone())));
+    if test.reasons.len() > listed {
+        facts.push(fact("More", format!("The other {} are beside their steps.", test.reasons.len() - listed)));
+    }
+    for step in one_step() {
         for (term, names) in [("Any value will do", &step.irrelevant), ("Left open", &step.undetermined)] {
             facts.extend((!names.is_empty()).then(|| fact(term, listing(names, "and"))));
         }

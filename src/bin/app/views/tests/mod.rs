@@ -7,8 +7,8 @@ pub use table::TestTable;
 
 use crate::state::FeatureState;
 use crate::widgets::{Empty, Icon, MenuButton, MenuItem};
-use casewright::formats::FORMATS;
 use casewright::formats::summary::{Tally, counted};
+use casewright::formats::{FORMATS, steps};
 use casewright::suite::Suite;
 use detail::Detail;
 use leptos::prelude::*;
@@ -32,17 +32,34 @@ pub fn Tests() -> impl IntoView {
             </Empty>
         }
         .into_any(),
-        Some(suite) => view! {
-            <Summary suite=suite.clone() />
-            <div class="tests-table" class:is-stale=feature.stale>
-                <TestTable label="Tests" suite=suite.clone() selection=feature.selection />
-            </div>
-            <Detail suite />
-        }
-        .into_any(),
+        Some(suite) => view! { <Listing suite /> }.into_any(),
     }
     };
     view! { <StaleNote /> {move || crate::widgets::afresh(body())} }
+}
+
+#[component]
+fn Listing(suite: Arc<Suite>) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let (cursor, unfolded) = (RwSignal::new(None), RwSignal::new(false));
+    let before = steps::precondition(&suite.tests[0]).len();
+    let fold = (before > 0).then(|| view! {
+        <button class="fold" aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|open| *open = !*open)>
+            {Icon::Chevron.view()}
+            {format!("Each test begins with a precondition of {}", counted(before, "step"))}
+        </button>
+    });
+    let listed = suite.clone();
+    let table = move || {
+        let table = view! { <TestTable label="Tests" suite=listed.clone() selection=feature.selection cursor unfolded=unfolded.get() /> };
+        crate::widgets::afresh(table.into_any())
+    };
+    view! {
+        <Summary suite=suite.clone() />
+        {fold}
+        <div class="tests-table" class:is-stale=feature.stale>{table}</div>
+        <Detail suite cursor />
+    }
 }
 
 /// Says so while the tests no longer fit the feature.
@@ -64,6 +81,7 @@ fn Summary(suite: Arc<Suite>) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let faults = Tally::of(&suite.coverage.faults);
     let figure = |value: String, label: &'static str| view! { <span class="figure"><b>{value}</b> " " <span>{label}</span></span> };
+    let steps = steps::has_sequences(&suite).then(|| steps::all(&suite).count());
     let errors = move || {
         let findings = &feature.analysis.read().1.findings;
         let count = findings.iter().filter(|finding| finding.severity == casewright::finding::Severity::Error).count();
@@ -74,7 +92,8 @@ fn Summary(suite: Arc<Suite>) -> impl IntoView {
         <div class="toolbar summary">
             <div class="figures" role="status" aria-label="Summary">
                 {figure(suite.tests.len().to_string(), if suite.tests.len() == 1 { "test" } else { "tests" })}
-                {(!suite.exhaustive.is_empty()).then(|| figure(suite.exhaustive.clone(), "if exhaustive"))}
+                {steps.map(|count| figure(count.to_string(), if count == 1 { "step" } else { "steps" }))}
+                {(!suite.exhaustive.is_empty() && suite.behaviour.is_none()).then(|| figure(suite.exhaustive.clone(), "if exhaustive"))}
                 {(faults.possible() > 0).then(|| figure(format!("{} of {}", faults.covered, faults.possible()), "planted faults caught"))}
             </div>
             {errors}

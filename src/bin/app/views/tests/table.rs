@@ -1,7 +1,8 @@
-//! Tests as rows, fields as columns.
+//! Tests, or their steps, as rows, and fields as columns.
 
 use crate::state::{FeatureState, Related, Selection};
 use crate::widgets::{Cell, Heading, Sheet, SheetData};
+use casewright::formats::steps;
 use casewright::formats::summary::techniques;
 use casewright::suite::{Column, Step, Suite, Test};
 use leptos::prelude::*;
@@ -10,9 +11,17 @@ use std::sync::Arc;
 /// Column widths are judged from this many tests.
 const SAMPLE: usize = 40;
 
+/// The test and the step in it that were picked last.
+pub type Cursor = RwSignal<Option<(usize, usize)>>;
+
 #[derive(Clone, Copy)]
 enum Part {
     Id,
+    Number,
+    Action,
+    Responses,
+    State,
+    Reasons,
     Field(usize),
     Validity,
     Title,
@@ -28,20 +37,53 @@ struct Table {
     headings: Vec<Heading>,
     selection: RwSignal<Selection>,
     related: Option<Memo<Related>>,
+    cursor: Cursor,
+    sequences: bool,
+    /// Whether a precondition has a row for each step, not one for all.
+    unfolded: bool,
+    /// By test and step, where there are sequences.
+    reasons: Vec<Vec<String>>,
 }
 
 #[component]
-pub fn TestTable(label: &'static str, suite: Arc<Suite>, selection: RwSignal<Selection>) -> impl IntoView {
+pub fn TestTable(
+    label: &'static str,
+    suite: Arc<Suite>,
+    selection: RwSignal<Selection>,
+    #[prop(optional)] cursor: Cursor,
+    #[prop(optional)] unfolded: bool,
+) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let fields = |input| {
         suite.fields.iter().enumerate().filter(move |(_, field)| field.input == input).map(|(at, _)| Part::Field(at))
     };
-    let parts = [Part::Id].into_iter().chain(fields(true)).chain([Part::Validity]).chain(fields(false));
-    let parts: Vec<Part> = parts.chain([Part::Title, Part::Requirements, Part::Techniques]).collect();
-    let rows = suite.tests.iter().enumerate().flat_map(|(at, test)| (0..test.steps.len()).map(move |step| (at, step)));
+    let sequences = steps::has_sequences(&suite);
+    let mut parts = if sequences { vec![Part::Id, Part::Number, Part::Action] } else { vec![Part::Id] };
+    parts.extend(fields(true).chain([Part::Validity]));
+    let responds = |step: &Step| !step.responses.is_empty() || unfolded && step.precondition;
+    parts.extend(steps::all(&suite).any(responds).then_some(Part::Responses));
+    parts.extend(fields(false).chain(steps::has_derived_states(&suite).then_some(Part::State)));
+    parts.extend(sequences.then_some(Part::Reasons));
+    parts.extend([Part::Title, Part::Requirements, Part::Techniques]);
+    let rows = suite.tests.iter().enumerate().flat_map(|(at, test)| {
+        let shown = (0..test.steps.len()).filter(move |&step| unfolded || step == 0 || !test.steps[step].precondition);
+        shown.map(move |step| (at, step))
+    });
+    let reasons = |test: &Test| steps::reasons(test).iter().map(|texts| texts.join(" ")).collect();
+    let reasons = suite.tests.iter().filter(|_| sequences).map(reasons).collect();
     let related = (selection == feature.selection).then_some(feature.related);
-    let mut table =
-        Table { rows: rows.collect(), suite: suite.clone(), parts, headings: Vec::new(), selection, related };
+    let mut table = Table {
+        rows: rows.collect(),
+        suite: suite.clone(),
+        parts,
+        headings: Vec::new(),
+        selection,
+        related,
+        cursor,
+        sequences,
+        unfolded,
+        reasons,
+    };
     table.headings = (0..table.parts.len()).map(|column| table.heading(column)).collect();
     view! { <Sheet label data=Arc::new(table) /> }
 }
@@ -54,6 +96,13 @@ impl Table {
     fn heading(&self, column: usize) -> Heading {
         let (text, group, class) = match self.parts[column] {
             Part::Id => ("Test".to_owned(), "", "id"),
+            Part::Number => ("Step".to_owned(), "Do", "number muted"),
+            Part::Action => ("Action".to_owned(), "Do", ""),
+            Part::Responses => ("Responses".to_owned(), "Expected", ""),
+            Part::State => ("State after".to_owned(), "Expected", ""),
+            Part::Reasons => ("Why this step".to_owned(), "Why", "starts-group"),
+            Part::Title if self.sequences => ("Purpose".to_owned(), "Why", ""),
+            Part::Validity if self.sequences => ("Outcome".to_owned(), "Expected", "starts-group"),
             Part::Validity => ("Input is".to_owned(), "Expected", "starts-group"),
             Part::Title => ("Purpose".to_owned(), "Why", "starts-group"),
             Part::Requirements => ("Requirements".to_owned(), "Why", "muted"),
@@ -65,7 +114,8 @@ impl Table {
             }
         };
         let letters = |cell: Cell| cell.text.chars().count() + cell.note.map_or(0, |note| note.len());
-        let content = (0..self.rows.len().min(SAMPLE)).map(|row| letters(self.cell(row, column))).max().unwrap_or(0);
+        let sample = if self.sequences { SAMPLE * 10 } else { SAMPLE };
+        let content = (0..self.rows.len().min(sample)).map(|row| letters(self.cell(row, column))).max().unwrap_or(0);
         // A heading has two lines to wrap into.
         let longest_word = text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
         let heading = longest_word.max(text.chars().count() * 3 / 5).min(24);
@@ -84,13 +134,32 @@ impl SheetData for Table {
 
     fn cell(&self, row: usize, column: usize) -> Cell {
         let test = self.test(row);
-        let step = &test.steps[self.rows[row].1];
+        let (step, number) = (&test.steps[self.rows[row].1], self.rows[row].1);
+        let folded = step.precondition && !self.unfolded;
         match self.parts[column] {
+            Part::Id if self.sequences => {
+                Cell::new(&test.id, if number == 0 { "starts-test" } else { "continues-test" })
+            }
             Part::Id => Cell::new(&test.id, ""),
+            Part::Title | Part::Requirements | Part::Techniques if number > 0 => Cell::default(),
+            Part::Number if folded => Cell::new("P", ""),
+            Part::Number => Cell::new(steps::number(test, number), ""),
+            Part::Action if folded => {
+                let all: Vec<String> = steps::precondition(test).iter().map(steps::action).collect();
+                Cell { title: Some(all.join("\n")), ..Cell::new("Precondition", "is-precondition") }
+            }
+            Part::Action => Cell::new(steps::action(step), if step.precondition { "is-precondition" } else { "" }),
+            Part::Responses | Part::Validity if folded => Cell::default(),
+            Part::Responses => {
+                Cell::new(steps::responses(step), if step.precondition { "is-precondition" } else { "is-result" })
+            }
+            Part::State => Cell::new(step.state.clone().unwrap_or_default(), ""),
+            Part::Reasons => Cell::new(&self.reasons[self.rows[row].0][number], ""),
+            Part::Field(_) if step.precondition => Cell::default(),
             Part::Field(at) if self.suite.fields[at].input => input(step, &self.suite.fields[at].name),
             Part::Field(at) => result(step, &self.suite.fields[at].name),
-            Part::Validity if step.valid => Cell::new("valid", "muted"),
-            Part::Validity => Cell { title: step.rejection.clone(), ..Cell::new("rejected", "is-rejected") },
+            Part::Validity if step.valid => Cell::new(steps::outcome(step), "muted"),
+            Part::Validity => Cell { title: step.rejection.clone(), ..Cell::new(steps::outcome(step), "is-rejected") },
             Part::Title => Cell::new(&test.title, ""),
             Part::Requirements => Cell::new(test.requirements.join(", "), ""),
             Part::Techniques => {
@@ -100,13 +169,15 @@ impl SheetData for Table {
     }
 
     fn select(&self, row: usize) {
+        self.cursor.set(Some(self.rows[row]));
         self.selection.set(Selection::Test(self.test(row).id.clone()));
     }
 
     fn selected(&self) -> Option<usize> {
         let selection = self.selection.read();
         let id = selection.test()?;
-        (0..self.rows.len()).find(|&row| self.test(row).id == id)
+        let picked = self.cursor.get().and_then(|place| self.rows.binary_search(&place).ok());
+        picked.into_iter().chain(0..self.rows.len()).find(|&row| self.test(row).id == id)
     }
 
     fn is_related(&self, row: usize) -> bool {
