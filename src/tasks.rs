@@ -3,6 +3,7 @@
 use crate::finding::Finding;
 use crate::model::Model;
 use crate::options::Options;
+use crate::project::links::{self, Memory, Standing};
 use crate::project::{Generated, Opened, Source};
 use crate::reader::Reading;
 use crate::suite::{Score, Suite, Test};
@@ -10,6 +11,12 @@ use crate::views::tasks::{LayOutGraph, Tabulate, TraceTests};
 use crate::{Progress, check, generate, score};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+
+thread_local! {
+    /// Saves time from task to task, and changes no answer.
+    static MEMORY: RefCell<Memory> = RefCell::default();
+}
 
 /// Work that is too slow for the page's thread. List each one in `serve`.
 pub trait Task: Serialize + DeserializeOwned {
@@ -27,6 +34,7 @@ pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> R
     let run = match name {
         Analyse::NAME => run::<Analyse>,
         Generate::NAME => run::<Generate>,
+        Survey::NAME => run::<Survey>,
         Explain::NAME => run::<Explain>,
         ScoreSuite::NAME => run::<ScoreSuite>,
         OpenFile::NAME => run::<OpenFile>,
@@ -48,6 +56,8 @@ pub struct Analysis {
     pub reading: Reading,
     /// With the hand edits merged in.
     pub model: String,
+    /// What follows `model` for checking and generating, if the feature starts from a published state.
+    pub precondition: String,
     /// The reader's, then the model's.
     pub findings: Vec<Finding>,
     /// Whether its tests are sequences.
@@ -61,10 +71,22 @@ impl Task for Analyse {
     fn run(self, _: &mut dyn FnMut(Progress)) -> Analysis {
         let (mut reading, model) = self.0.read();
         let mut findings = std::mem::take(&mut reading.findings);
+        let link = MEMORY.with_borrow_mut(|memory| links::link(&self.0, &model, memory));
+        findings.extend(link.findings);
         if !model.trim().is_empty() {
-            findings.extend(check(&model));
+            findings.extend(check(&format!("{model}{}", link.precondition)));
         }
-        Analysis { reading, has_actions: Model::new(&model).has_behaviour(), model, findings }
+        // The user can neither see nor change a place in the precondition.
+        for finding in findings.iter_mut().filter(|finding| finding.span.is_some_and(|span| span.end > model.len())) {
+            (finding.span, finding.fixes) = (None, Vec::new());
+        }
+        Analysis {
+            reading,
+            has_actions: Model::new(&model).has_behaviour(),
+            model,
+            precondition: link.precondition,
+            findings,
+        }
     }
 }
 
@@ -81,9 +103,23 @@ impl Task for Generate {
     type Output = (String, Suite);
 
     fn run(self, progress: &mut dyn FnMut(Progress)) -> (String, Suite) {
-        let (_, model) = self.source.read();
+        let (_, mut model) = self.source.read();
+        model += &MEMORY.with_borrow_mut(|memory| links::link(&self.source, &model, memory)).precondition;
         let suite = generate(&model, &self.options, &self.previous, progress);
         (model, suite)
+    }
+}
+
+/// Finds what each feature of a project publishes and uses.
+#[derive(Serialize, Deserialize)]
+pub struct Survey(pub Vec<Source>);
+
+impl Task for Survey {
+    const NAME: &'static str = "survey";
+    type Output = Vec<Standing>;
+
+    fn run(self, _: &mut dyn FnMut(Progress)) -> Vec<Standing> {
+        MEMORY.with_borrow_mut(|memory| links::survey(&self.0, memory))
     }
 }
 

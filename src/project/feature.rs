@@ -1,6 +1,6 @@
 //! One feature: its requirements, the hand edits to its model, and its tests.
 
-use super::Edits;
+use super::{Edits, links};
 use crate::finding::Finding;
 use crate::options::Options;
 use crate::reader::{self, Context, Reading};
@@ -32,9 +32,12 @@ impl Eq for Generated {}
 /// All that a feature's model depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
+    pub name: String,
     pub requirements: String,
     pub contexts: Vec<Context>,
     pub edits: Option<Edits>,
+    /// The project's other features, whose states it can start from.
+    pub others: Vec<Source>,
 }
 
 /// A feature as the command line needs it.
@@ -43,9 +46,9 @@ pub struct Job {
     pub name: String,
     pub requirements: String,
     pub contexts: Vec<Context>,
-    /// With the hand edits merged in.
+    /// With the hand edits merged in, and the precondition appended.
     pub model: String,
-    /// The reader's, and one for each hand edit that collides with the requirements.
+    /// The reader's, and those about hand edits that collide and about the state that it starts from.
     pub findings: Vec<Finding>,
     pub options: Options,
     pub tests: Vec<Test>,
@@ -64,20 +67,36 @@ impl Feature {
         }
     }
 
-    pub fn source(&self, contexts: Vec<Context>) -> Source {
-        Source { requirements: self.requirements.clone(), contexts, edits: self.edits.clone() }
+    pub fn source(&self, name: &str, contexts: Vec<Context>) -> Source {
+        let (requirements, edits) = (self.requirements.clone(), self.edits.clone());
+        Source { name: name.to_owned(), requirements, contexts, edits, others: Vec::new() }
     }
 
     pub fn tests(&self) -> &[Test] {
         self.generated.as_ref().map_or(&[], |generated| &generated.tests)
     }
 
+    /// The job of a feature that stands alone.
     pub fn job(&self, name: &str, contexts: Vec<Context>) -> Job {
-        let source = self.source(contexts);
+        Job::linked(vec![self.unlinked_job(self.source(name, contexts))]).remove(0)
+    }
+
+    pub(super) fn unlinked_job(&self, source: Source) -> Job {
         let (reading, model) = source.read();
-        let Source { requirements, contexts, .. } = source;
+        let Source { name, requirements, contexts, .. } = source;
         let (options, tests) = (self.options.clone(), self.tests().to_vec());
-        Job { name: name.to_owned(), requirements, contexts, model, findings: reading.findings, options, tests }
+        Job { name, requirements, contexts, model, findings: reading.findings, options, tests }
+    }
+}
+
+impl Job {
+    pub(super) fn linked(mut jobs: Vec<Self>) -> Vec<Self> {
+        let links = links::link_all(jobs.iter().map(|job| (job.name.as_str(), job.model.as_str().into())).collect());
+        for (job, link) in jobs.iter_mut().zip(links) {
+            job.model += &link.precondition;
+            job.findings.extend(link.findings);
+        }
+        jobs
     }
 }
 

@@ -3,6 +3,7 @@
 mod example;
 mod feature;
 mod history;
+pub mod links;
 mod merge;
 mod opening;
 mod saved;
@@ -101,22 +102,45 @@ impl Project {
 
     /// The contexts that apply to a feature, in the explorer's order.
     pub fn contexts(&self, feature: Id) -> Vec<Context> {
-        let applies = |shared: &Documentation| shared.features.as_ref().is_none_or(|chosen| chosen.contains(&feature));
-        let context = |(_, item): (usize, &Item)| match &item.content {
-            Content::Context(shared) if applies(shared) => {
-                Some(Context { name: item.name.clone(), text: shared.text.clone() })
-            }
+        applying(&self.shared(), feature)
+    }
+
+    fn shared(&self) -> Vec<(&String, &Documentation)> {
+        let contexts = self.outline().into_iter().filter_map(|(_, item)| match &item.content {
+            Content::Context(shared) => Some((&item.name, &**shared)),
+            _ => None,
+        });
+        contexts.collect()
+    }
+
+    /// Each feature's source, without the others.
+    pub fn sources(&self) -> Vec<(Id, Source)> {
+        let shared = self.shared();
+        let source = |item: &Item| match &item.content {
+            Content::Feature(feature) => Some((item.id, feature.source(&item.name, applying(&shared, item.id)))),
             _ => None,
         };
-        self.outline().into_iter().filter_map(context).collect()
+        self.features().filter_map(source).collect()
+    }
+
+    /// A feature's source, with those of the features that it could start from.
+    pub fn source(&self, feature: Id) -> Source {
+        let (own, others): (Vec<_>, Vec<_>) = self.sources().into_iter().partition(|(id, _)| *id == feature);
+        let own = own.into_iter().next().unwrap_or_default().1;
+        Source { others: others.into_iter().map(|(_, source)| source).collect(), ..own }
     }
 
     /// Every feature, read and ready to generate.
     pub fn jobs(&self) -> Vec<Job> {
-        self.features()
-            .filter_map(|item| Some(self.feature(item.id)?.job(&item.name, self.contexts(item.id))))
-            .collect()
+        let job = |(id, source)| Some(self.feature(id)?.unlinked_job(source));
+        Job::linked(self.sources().into_iter().filter_map(job).collect())
     }
+}
+
+fn applying(contexts: &[(&String, &Documentation)], feature: Id) -> Vec<Context> {
+    let applies = |shared: &Documentation| shared.features.as_ref().is_none_or(|chosen| chosen.contains(&feature));
+    let own = contexts.iter().filter(|(_, shared)| applies(shared));
+    own.map(|(name, shared)| Context { name: (*name).clone(), text: shared.text.clone() }).collect()
 }
 
 /// The text with the line breaks that a browser's text box gives, so that spans fit both.

@@ -56,9 +56,14 @@ struct Request {
 impl Engine {
     /// Starts the worker at once, so that it is ready for the first task.
     pub fn start() -> Self {
-        let engine = Self { channel: StoredValue::new_local(Channel::default()), activity: RwSignal::new(None) };
+        let engine = Self::on_demand();
         _ = engine.worker();
         engine
+    }
+
+    /// Starts the worker with the first task.
+    pub fn on_demand() -> Self {
+        Self { channel: StoredValue::new_local(Channel::default()), activity: RwSignal::new(None) }
     }
 
     /// Runs a task. It replaces any unanswered task of the same type, whose `reply` is then never called.

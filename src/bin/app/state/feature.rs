@@ -4,6 +4,7 @@ use super::{Related, Selection, Workspace};
 use crate::browser::Debounce;
 use casewright::finding::Fix;
 use casewright::options::Options;
+use casewright::project::links::editable;
 use casewright::project::{Collision, Edits, Feature, Id, Merged, Project, Side, Source};
 use casewright::suite::Suite;
 use casewright::tasks::{Analyse, Analysis};
@@ -49,7 +50,7 @@ impl FeatureState {
     pub fn new(workspace: Workspace, id: Id) -> Self {
         let project = workspace.project;
         let feature = Memo::new(move |_| project.read().feature(id).cloned().unwrap_or_default());
-        let source = Memo::new(move |_| feature.read().source(project.read().contexts(id)));
+        let source = Memo::new(move |_| project.read().source(id));
         let generated = Memo::new(move |_| feature.read().generated.clone());
         let options = Memo::new(move |_| feature.read().options.clone());
 
@@ -65,7 +66,9 @@ impl FeatureState {
         // Until the text is read again the answer stays as it was, unless the tests are new.
         let model_moved = Memo::new(move |last: Option<&(_, bool)>| {
             let tests = generated.get();
-            let differs = tests.as_ref().is_some_and(|tests| tests.model != *model.read());
+            let precondition = &analysis.read().1.precondition;
+            let differs =
+                tests.as_ref().is_some_and(|tests| tests.model.strip_suffix(precondition) != Some(&model.read()));
             let moved = differs && (analysed.get() || last.is_some_and(|(of, moved)| *of == tests && *moved));
             (tests, moved)
         });
@@ -158,10 +161,13 @@ impl FeatureState {
 
 /// The last known reading, to show for the moment until the worker has read the text.
 fn provisional(feature: &Feature) -> Analysis {
-    let known =
-        feature.edits.as_ref().map(|edits| &edits.base).or(feature.generated.as_ref().map(|tests| &tests.model));
+    let known = feature
+        .edits
+        .as_ref()
+        .map(|edits| &*edits.base)
+        .or(feature.generated.as_ref().map(|tests| editable(&tests.model)));
     let mut analysis = Analysis::default();
-    analysis.reading.model = known.filter(|_| !feature.requirements.is_empty()).cloned().unwrap_or_default();
+    analysis.reading.model = known.filter(|_| !feature.requirements.is_empty()).unwrap_or_default().to_owned();
     analysis
 }
 

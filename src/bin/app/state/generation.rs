@@ -36,7 +36,7 @@ impl Workspace {
         let Some(feature) = project.feature(id) else { return };
         let previous = if afresh { Vec::new() } else { feature.tests().to_vec() };
         let (epoch, options) = (self.epoch.get_untracked(), feature.options.clone());
-        let task = Generate { source: feature.source(project.contexts(id)), options: options.clone(), previous };
+        let task = Generate { source: project.source(id), options: options.clone(), previous };
         self.jobs.ask(&task, move |answer| {
             let answer = self.outcome("generating tests", answer).filter(|_| epoch == self.epoch.get_untracked());
             let Some((model, suite)) = answer else { return };

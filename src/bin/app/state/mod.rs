@@ -3,12 +3,14 @@
 mod feature;
 mod generation;
 mod library;
+mod links;
 mod notices;
 mod selection;
 mod workspace;
 
 pub use feature::FeatureState;
 pub use library::{Entry, Library};
+pub use links::Links;
 pub use notices::{Action, Notice, Notices, Question};
 pub use selection::{Related, Selection};
 pub use workspace::Workspace;

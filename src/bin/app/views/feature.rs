@@ -1,5 +1,6 @@
 //! The feature screen: requirements on the left, what follows from them on the right.
 
+use super::links::LinkButtons;
 use super::options::OptionsButton;
 use super::requirements::Requirements;
 use super::tabs::Tabs;
@@ -28,6 +29,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
             <h1 class="truncate">{feature.name}</h1>
             <span class="spacer"></span>
             <Progress />
+            <LinkButtons />
             <OptionsButton />
             <span class="button-group">
                 <button class="button is-primary" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" on:click=move |_| feature.generate()>

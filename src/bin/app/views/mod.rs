@@ -12,6 +12,7 @@ mod fields;
 mod findings;
 mod graph;
 mod header;
+mod links;
 mod model;
 mod options;
 mod requirements;

@@ -6,7 +6,7 @@ use super::explorer::Explorer;
 use super::feature::FeatureScreen;
 use super::header::Header;
 use crate::browser::{self, files, find};
-use crate::state::{Action, Library, Notice, Workspace};
+use crate::state::{Action, Library, Links, Notice, Workspace};
 use crate::widgets::{Empty, MenuHost, Menus};
 use leptos::ev;
 use leptos::prelude::*;
@@ -21,6 +21,7 @@ pub fn App() -> impl IntoView {
     let library = Library::start(workspace);
     provide_context(workspace);
     provide_context(library);
+    provide_context(Links::start(workspace));
     provide_context(Menus::default());
     window_event_listener(ev::keydown, move |event| shortcut(workspace, &event));
     window_event_listener_untyped("casewright-update", move |_| {

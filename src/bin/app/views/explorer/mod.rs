@@ -2,7 +2,9 @@
 
 mod commands;
 
+use super::links::MapButton;
 use crate::browser::focus_soon;
+use crate::state::Links;
 use crate::widgets::{Icon, MenuButton, NameInput};
 use casewright::project::{Content, Id, Place};
 use commands::Tree;
@@ -69,6 +71,7 @@ pub fn Explorer() -> impl IntoView {
             >
                 <For each=move || rows.get() key=Row::clone children=move |row| view! { <TreeRow tree row stop /> } />
             </div>
+            <MapButton />
         </nav>
     }
 }
@@ -91,6 +94,8 @@ fn TreeRow(tree: Tree, row: Row, stop: Memo<Option<Id>>) -> impl IntoView {
     let Row { id, depth, icon, name } = row;
     let (element, is_folder) = (NodeRef::<html::Div>::new(), icon == Icon::Folder);
     let renaming = Memo::new(move |_| tree.renaming.get() == Some(id));
+    let links: Links = expect_context();
+    let mark = Memo::new(move |_| links.mark(id));
     let rename = move |name: Option<String>| {
         tree.renaming.set(None);
         tree.workspace.change("renaming", |project| project.rename(id, &name.unwrap_or_default()));
@@ -132,7 +137,7 @@ fn TreeRow(tree: Tree, row: Row, stop: Memo<Option<Id>>) -> impl IntoView {
             {..custom_attribute("aria-level", depth + 1)}
             node_ref=element
             aria-label=name
-            aria-description=(icon == Icon::Context).then_some("Documentation context")
+            aria-description=move || (icon == Icon::Context).then_some("Documentation context").or(mark.get().map(|(text, _)| text))
             aria-selected=move || (tree.workspace.open.get() == Some(id)).to_string()
             aria-expanded=move || is_folder.then(|| (!tree.collapsed.read().contains(&id)).to_string())
             tabindex=move || if stop.get() == Some(id) { "0" } else { "-1" }
@@ -151,6 +156,7 @@ fn TreeRow(tree: Tree, row: Row, stop: Memo<Option<Id>>) -> impl IntoView {
             <span class="twisty">{is_folder.then(|| Icon::Chevron.view())}</span>
             {icon.view()}
             {label}
+            {move || mark.get().map(|(text, class)| view! { <span class=format!("dot {class}") title=text></span> })}
             <button class="icon-button" tabindex="-1" aria-label="Actions" title="Actions (Shift+F10)" on:click=on_menu>
                 {Icon::More.view()}
             </button>
