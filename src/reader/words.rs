@@ -14,6 +14,8 @@ pub struct Token {
     /// Whether white space precedes it.
     pub spaced: bool,
     pub value: Option<Decimal>,
+    /// The marginal tiers that it stands for, if it is their sum.
+    pub parts: Vec<Vec<Word>>,
     classes: [u64; Class::COUNT.div_ceil(64)],
     details: Vec<Sense>,
 }
@@ -52,7 +54,16 @@ impl Unit {
 
 impl Token {
     pub fn new(text: String, stem: String, span: Span, spaced: bool) -> Self {
-        Self { text, stem, span, spaced, value: None, classes: Default::default(), details: Vec::new() }
+        Self {
+            text,
+            stem,
+            span,
+            spaced,
+            value: None,
+            parts: Vec::new(),
+            classes: Default::default(),
+            details: Vec::new(),
+        }
     }
 
     pub fn is(&self, class: Class) -> bool {

@@ -2,10 +2,11 @@
 
 use super::amount::{Amount, Cursor, amount};
 use super::nominal::is_entity;
+use super::paraphrase::implied;
 use super::tree::Clause;
 use crate::model::syntax::Arith;
 use crate::reader::language::Class as C;
-use crate::reader::words::{Word, Words};
+use crate::reader::words::{Unit, Word, Words};
 use rust_decimal::Decimal;
 
 #[derive(Clone, Debug)]
@@ -41,8 +42,9 @@ pub fn action(clause: &Clause) -> Option<Action> {
     }
     let passive = clause.helpers.has_any(&[C::Be, C::Colon]);
     let (verb, rest) = body.split_first()?;
-    if body.skipping(&[C::Verb, C::Get, C::Pay]).is_just(&[C::Free]) {
-        let object = if verb.is(C::Delivery) { &body[..1] } else { subject };
+    if body.is_just(&[C::Free]) || body.skipping(&[C::Verb, C::Get, C::Pay]).is_just(&[C::Free]) {
+        let levied = body.last()?.detail(C::Levy).map(|result| implied(result, verb));
+        let object = if verb.is(C::Delivery) { &body[..1] } else { levied.as_deref().unwrap_or(subject) };
         return act(object, Change::Cancel, Amount::number(0));
     }
     if verb.is(C::Free)
@@ -52,12 +54,19 @@ pub fn action(clause: &Clause) -> Option<Action> {
     {
         return act(&rest[1..], Change::Cancel, Amount::number(0));
     }
+    if let Some(found) = levy(subject, verb, rest).filter(|_| passive) {
+        return Some(found);
+    }
     if let Some(found) = adjustment(subject, verb, rest, passive) {
         return Some(found);
     }
     if verb.is_any(&[C::Get, C::Pay, C::Have]) || subject.is_just(&[C::There]) {
         let object = if subject.is_just(&[C::There]) { body } else { rest.skipping(&[C::Stated, C::Get]) };
         let object = if rest.starts(&[C::Stated]) && amount(rest).is_some() { rest } else { object };
+        let bought = object.around(&[C::For]).filter(|(_, what)| verb.is(C::Pay) && what.ends(&[C::Delivery]));
+        if let Some((value, what)) = bought {
+            return act(what, Change::Set, if value.is_just(&[C::Free]) { Amount::number(0) } else { amount(value)? });
+        }
         let paid = if verb.is(C::Pay) { Change::Charge } else { Change::Grant };
         return match allowance(object, paid) {
             Some(found) if found.target.is_empty() && !is_entity(subject) && !subject.ends(&[C::Plural, C::System]) => {
@@ -105,6 +114,22 @@ fn cancellation(subject: &[Word], body: &[Word]) -> Option<Action> {
         None => return None,
     };
     matches!(amount(target)?, Amount::Name(_)).then(|| act(target, Change::Cancel, Amount::number(0)))?
+}
+
+/// "Is taxed at 20%", "half of the price is refunded", "is fined 50 euros".
+fn levy(subject: &[Word], verb: &Word, rest: &[Word]) -> Option<Action> {
+    let result = implied(verb.detail(C::Levy)?, verb);
+    let base = || if subject.is_empty() || is_entity(subject) { implied("the amount", verb) } else { subject.to_vec() };
+    let value = match amount(rest.skipping(&[C::Scope])) {
+        _ if rest.starts(&[C::Scope]) && rest[1..].is_just(&[C::Full]) => Amount::Name(base()),
+        None if rest.is_empty() && !is_entity(subject) => amount(&subject.without(&[C::Full]))?,
+        Some(share @ Amount::Quantity(_, unit, _)) if unit == Some(Unit::PERCENT) => {
+            Amount::Arith(Arith::PercentOf, Box::new(share), Box::new(Amount::Name(base())))
+        }
+        Some(value) if rest.has_digits() && !verb.stem.contains(' ') => value,
+        _ => return None,
+    };
+    act(&result, Change::Set, value)
 }
 
 /// "A discount of 5% is applied to the price".
@@ -180,6 +205,9 @@ fn allowance(words: &[Word], change: Change) -> Option<Action> {
         if more || less { core.without(&[C::More, C::Extra, C::Fewer]) } else { core.skipping(&[C::Plus]).to_vec() };
     if let Some(name) = plain.after(&[C::Free]).filter(|name| matches!(amount(name), Some(Amount::Name(_)))) {
         return act(name, Change::Cancel, Amount::number(0));
+    }
+    if let Some(name) = plain.after(&[C::Full]).filter(|name| name.is_just(&[C::Charge]) && !name.has(C::Price)) {
+        return act(name, change, Amount::Name(implied("the amount", &name[0])));
     }
     if let Some((value, target)) = plain.around(&[C::Off]).filter(|(value, _)| value.has_digits()) {
         let off = &plain[value.len()..=value.len()];

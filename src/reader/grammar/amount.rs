@@ -15,6 +15,7 @@ pub enum Amount {
     /// A sum, product, average, least, greatest or excess, named by its class; one plural name stands for several fields.
     Gather(C, Vec<Amount>),
     Rate(Box<Rate>),
+    Bands(Vec<super::Band>),
 }
 
 /// "2 euros for each started 100 g above 500 g".
@@ -56,7 +57,11 @@ pub struct Cursor<'a> {
     pub rest: &'a [Word],
 }
 
-const NO_NAME: [C; 32] = [
+const NO_NAME: [C; 36] = [
+    C::Fraction,
+    C::Exhaustive,
+    C::Rest,
+    C::Remaining,
     C::To,
     C::Symbol,
     C::Number,
@@ -181,6 +186,14 @@ impl<'a> Cursor<'a> {
         while let Some(op) = self.operator(&ADDING) {
             value = value.with(op, self.product()?);
         }
+        let has_unit = matches!(&value, Amount::Quantity(_, Some(_), noun) if noun.is_empty());
+        if has_unit
+            && self.rest.starts(&[C::Preposition])
+            && self.rest.is_at(1, &[C::Determiner])
+            && self.ate(C::Greater)
+        {
+            return Some(Amount::Gather(C::Plus, vec![self.product()?, value]));
+        }
         // "5 more than the price".
         let offset = self
             .rest
@@ -217,18 +230,35 @@ impl<'a> Cursor<'a> {
         let each = if self.rest.starts(&[C::Number]) { self.quantity()? } else { Amount::Name(self.name()?) };
         rounding = rounding.or_else(|| self.operator(&roundings));
         let mut above = None;
-        if self.rest.starts(&[C::Greater]) || self.rest.starts(&[C::Timing]) && self.rest.is_at(1, &[C::First]) {
+        if self.rest.starts(&[C::Greater])
+            || self.rest.starts(&[C::Timing]) && self.rest.is_at(1, &[C::First, C::Ordinal])
+        {
             self.take(1);
             let first = self.ate(C::First);
-            above = Some(if first && !self.rest.starts(&[C::Number]) { Amount::number(1) } else { self.factor()? });
+            let ordinal = self.eat(&[C::Ordinal]).and_then(|word| word.detail(C::Ordinal)?.parse::<Decimal>().ok());
+            above = Some(if let Some(count) = ordinal {
+                Amount::number(count)
+            } else if first && !self.rest.starts(&[C::Number]) {
+                Amount::number(1)
+            } else {
+                self.factor()?
+            });
         }
         (above.is_some() || !additional).then(|| Amount::Rate(Box::new(Rate { price, each, above, rounding })))
     }
 
     fn factor(&mut self) -> Option<Amount> {
+        if let Some(sum) = self.rest.first().filter(|word| !word.parts.is_empty()) {
+            self.take(1);
+            return super::bands::bands(sum).map(Amount::Bands);
+        }
+        if self.ate(C::Total) {
+            return Some(Amount::Gather(C::Total, Vec::new()));
+        }
         if self.ate(C::Open) {
             let inner = self.finished()?;
-            return self.ate(C::Close).then_some(inner);
+            self.eat(&[C::Close])?;
+            return Some(if self.ate(C::Squared) { inner.clone().with(Arith::Multiply, inner) } else { inner });
         }
         if let Some(fraction) = self.eat(&[C::Factor]) {
             let (over, under) = fraction.detail(C::Factor)?.split_once('/')?;
@@ -313,7 +343,9 @@ impl<'a> Cursor<'a> {
             return Some(Amount::Quantity(number.value?, None, self.take(1)));
         }
         let is_noun = |word: &&Word| is_name_word(word) && !word.is_any(&[C::Measure, C::Places, C::Stated]);
-        let mut length = self.rest.iter().take_while(is_noun).count();
+        let is_type = self.rest.starts(&[C::Integer]) && self.rest.is_at(1, &[C::Unit, C::Decimal])
+            || self.rest.starts(&[C::Integer]) && !self.rest.starts(&[C::Full]);
+        let mut length = if is_type { 0 } else { self.rest.iter().take_while(is_noun).count() };
         if length == 0 && number.unit().is_some_and(|unit| unit != Unit::PERCENT) && self.rest.starts(&[C::Of]) {
             let owner = self.rest[1..].skipping(&[C::Determiner]);
             length = Some(owner.iter().take_while(|word| is_name_word(word)).count())

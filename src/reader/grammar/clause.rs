@@ -88,8 +88,12 @@ fn follows_noun(words: &[Word], at: usize) -> bool {
 /// Whether a verb in the present tense here would agree with the words before it.
 fn agrees(words: &[Word], at: usize) -> bool {
     let (word, subject) = (&words[at], &words[..at]);
-    let head =
-        &subject[..subject.find(&[C::Preposition, C::Relative, C::Measure]).filter(|end| *end > 0).unwrap_or(at)];
+    let narrows = |end: &usize| {
+        subject[*end].is_any(&[C::Preposition, C::Relative, C::Measure])
+            || subject[..*end].ends(&[C::Plural])
+                && (subject[*end].is_any(&RELATIONS) || subject[*end].is(C::Past) && end + 1 < at)
+    };
+    let head = &subject[..subject.outer().find(narrows).filter(|end| *end > 0).unwrap_or(at)];
     let plural = head.ends(&[C::Plural]) || subject.has(C::And) || subject.ends(&[C::Plural]) && !word.is(C::Plural);
     let counts_it = subject.last().is_some_and(|last| last.is(C::Number))
         && !subject.has_any(&[C::Preposition, C::Measure])
@@ -104,6 +108,9 @@ pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
     let Some(first) = words.first() else { return false };
     if first.is_any(&AUXILIARIES) || first.is(C::Comparing) {
         return true;
+    }
+    if words.len() == 1 && previous.is_some_and(|list| list.helpers.has(C::Be) && list.subject.ends(&[C::Category])) {
+        return false;
     }
     let alike = previous.is_some_and(|clause| {
         let verb = clause.body.first().filter(|verb| verb.is(C::Verb) && !clause.helpers.has(C::Be));

@@ -5,7 +5,7 @@ use super::nominal::nominal;
 use super::predicate::starts_predicate;
 use super::tree::{Clause, Groupings, Logic};
 use crate::reader::language::Class as C;
-use crate::reader::words::{CONNECTORS, MODALS, PEOPLE, RELATIONS, Word, Words};
+use crate::reader::words::{CONNECTORS, MODALS, PEOPLE, RELATIONS, Unit, Word, Words};
 use crate::text::Span;
 
 pub const VALUES: [C; 3] = [C::Number, C::Quoted, C::Free];
@@ -274,7 +274,11 @@ fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Cla
     } else {
         last_preposition.filter(|_| !body.has_digits() && !words.has_digits()).map_or(verb, |at| at + 1)
     };
-    let mut made = Clause { body: [&body[..shared], words].concat(), negated, ..previous.clone() };
+    // "5% of the price for food and 7% for books".
+    let is_share = |word: &Word| word.unit() == Some(Unit::PERCENT);
+    let repeats_share = words.len() == 1 && is_share(&words[0]) && body.get(shared).is_some_and(is_share);
+    let base = if repeats_share && !body[shared + 1..].has_digits() { &body[shared + 1..] } else { &[] };
+    let mut made = Clause { body: [&body[..shared], words, base].concat(), negated, ..previous.clone() };
     if !segment.link.is_empty() && !segment.link.has(C::But) {
         share_negation(&mut made, previous, or);
         made.negated |= previous.negated && words.starts(&[C::Preposition]) && !starts_predicate(words);

@@ -2,6 +2,7 @@
 
 use super::clause::{clause, starts_with_verb, verb_at};
 use super::coordination::VALUES;
+use super::nominal::restriction_at;
 use super::predicate::{predicate, starts_predicate};
 use super::tree::Opening;
 use crate::reader::language::Class as C;
@@ -15,6 +16,8 @@ const ELSE: [C; 2] = [C::Otherwise, C::Remaining];
 pub struct Cut<'a> {
     pub opening: Opening,
     pub conditions: Vec<&'a [Word]>,
+    /// How many of them stand before the effect.
+    pub leading: usize,
     pub effect: &'a [Word],
 }
 
@@ -30,6 +33,7 @@ pub fn next_rule(words: &[Word], has_topic: bool) -> (Cut<'_>, &[Word]) {
             words = opened(words, &mut cut.opening);
         }
     }
+    cut.leading = cut.conditions.len();
     let all = words;
     let mut end = rule_end(all);
     let mut words = &all[..end];
@@ -103,7 +107,7 @@ fn rule_end(words: &[Word]) -> usize {
 /// The end of the condition that `words` start with, if an effect follows it.
 fn leading_condition(words: &[Word]) -> Option<usize> {
     let marked = words.starts(&MARKERS) || words.starts(&[C::LeadingIf]);
-    let scoped = words.starts(&[C::Scope]) || words.starts(&RELATIONS) && words.is_at(1, &[C::Number]);
+    let scoped = words.starts(&[C::Scope, C::Between]) || words.starts(&RELATIONS) && words.is_at(1, &[C::Number]);
     let limit = words.find(&[C::Semicolon, C::Otherwise]).filter(|at| *at > 0).unwrap_or(words.len());
     let words = &words[..limit];
     let explicit = words.find(&[C::Then]).filter(|at| *at > 0 && (words[*at].is(C::Symbol) || marked));
@@ -227,7 +231,7 @@ fn is_marker(words: &[Word], at: usize, has_topic: bool) -> bool {
         return !(is_adverb || word.is(C::IfNoun) && word.is(C::Preposition));
     }
     let last = &before[before.iter().rposition(|word| word.is_any(&CONNECTORS)).map_or(0, |link| link + 1)..];
-    (word.is(C::Scope) || word.is_any(&RELATIONS)) && scope_follows(last, &words[at..], has_topic)
+    (word.is_any(&[C::Scope, C::Between]) || word.is_any(&RELATIONS)) && scope_follows(last, &words[at..], has_topic)
 }
 
 /// Whether `scope`, which starts with a preposition, limits the value that `effect` ends in.
@@ -236,12 +240,13 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
     let value = if made.is_noun() || starts_with_verb(effect, None) { effect } else { &made.body[..] };
     let next = &scope[1..];
     if !scope.starts(&[C::Scope]) {
-        return value.is_just(&[C::Number])
-            && next.starts(&[C::Number])
-            && !scope.starts(&[C::Cap])
-            && predicate(&[value, &scope[..2]].concat()).is_none_or(|_| {
-                effect.last().and_then(|word| word.unit()).is_some_and(|unit| Some(unit) != next[0].unit())
-            });
+        return value.is_just(&[C::Quoted]) && next.starts(&[C::Number])
+            || value.is_just(&[C::Number])
+                && next.starts(&[C::Number])
+                && !scope.starts(&[C::Cap])
+                && predicate(&[value, &scope[..2]].concat()).is_none_or(|_| {
+                    effect.last().and_then(|word| word.unit()).is_some_and(|unit| Some(unit) != next[0].unit())
+                });
     }
     let cancelled = made.negated
         && (made.subject.has(C::Charge) || value.has(C::Charge))
@@ -266,7 +271,10 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
         && !made.is_noun();
     let object = &next[..next.find(&CONNECTORS).unwrap_or(next.len())];
     let is_target = scope.starts(&[C::To]) && !(cancelled || value.starts(&[C::Get]))
-        || object.ends(&[C::Charge]) && !object.has_digits();
+        || object.ends(&[C::Charge])
+            && !object.ends(&[C::Category])
+            && !object.has_digits()
+            && (object.len() == 1 || !object.ends(&[C::Delivery]));
     let is_measure = object.is_just(&[C::Number, C::Unit])
         || object.has(C::Places)
         || object.ends(&[C::Stated]) && object.len() == 1;
@@ -277,7 +285,13 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
     let is_event = verb_at(effect).is_some() && value.ends(&[C::Past]);
     let at_level = is_event && object.len() == 2 && object.starts(&[C::Unit]) && object.ends(&[C::OrMore, C::OrLess]);
     let to_those = is_event && next.starts(&[C::Anyone, C::Role]) && next.is_at(1, &[C::Relative]);
-    at_level || to_those || (valued || for_people) && !is_target && !is_measure && !declares
+    let limited = restriction_at(object).is_some_and(|at| object[at..].has_digits() && !object.is_at(at, &[C::Number]));
+    let for_limit = scope.starts(&[C::For]) && limited && is_event && made.helpers.has(C::Be);
+    let applies_to = made.subject.has_digits()
+        && value.is_just(&[C::Get, C::Pay])
+        && !object.ends(&[C::Charge, C::Price, C::Size])
+        && object.ends(&[C::Plural]);
+    at_level || to_those || for_limit || applies_to || (valued || for_people) && !is_target && !is_measure && !declares
 }
 
 /// The length of a trailing condition: it ends where the next value or effect starts.

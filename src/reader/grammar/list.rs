@@ -3,6 +3,7 @@
 use super::clause::{clause, verb_at};
 use super::coordination::{Use, logic};
 use super::cuts::{MARKERS, next_rule, opened};
+use super::paraphrase::implied;
 use super::rule::conditions;
 use super::sentence::sentence;
 use super::table::Table;
@@ -15,6 +16,7 @@ use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Token, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
 
+const MOST_TIERS: usize = 20;
 const QUANTIFIERS: [C; 3] = [C::AllOf, C::AnyOf, C::NoneOf];
 
 /// The words and the tree of each item.
@@ -26,9 +28,19 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
     }
     let mut lists = Lists { items, words: items.iter().map(|item| words_of(&item.span)).collect(), children };
     let mut statements: Vec<Option<Statement>> = vec![None; items.len()];
+    let first = items.iter().position(|item| item.shape != Form::Heading);
     let mut frames: Vec<(Frame, usize)> = Vec::new();
     for (at, item) in items.iter().enumerate() {
         let (mut frame, depth) = item.parent.map(|parent| frames[parent].clone()).unwrap_or_default();
+        frame.is_first = Some(at) == first;
+        let is_ordered = |lead: &usize| lists.words[*lead].has(C::FirstMatch) && lists.children[*lead][0] != at;
+        let words = &lists.words[at];
+        if item.parent.filter(is_ordered).is_some()
+            && !words.is_empty()
+            && !words.has_any(&[C::Otherwise, C::Remaining])
+        {
+            lists.words[at] = [&implied("otherwise", &words[0]), &words[..]].concat();
+        }
         let joined = item
             .parent
             .and_then(|parent| if let Some(Statement::Joined(lead)) = statements[parent] { Some(lead) } else { None });
@@ -58,7 +70,14 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
                 frame = if lists.children[at].is_empty() { frame } else { titled(&lists.words[at]) };
                 Some(Statement::Prose)
             }
-            _ if lists.children[at].is_empty() => Some(sentence(&lists.words[at], &frame)),
+            _ if lists.children[at].is_empty() => Some(match super::bands::folded(lists.run(at)) {
+                Some((words, count)) => {
+                    statements[at + 1..at + count].fill(Some(Statement::Joined(at)));
+                    lists.words[at] = lists.words[at..at + count].concat();
+                    sentence(&words, &frame)
+                }
+                None => sentence(&lists.words[at], &frame),
+            }),
             _ => Some(match lists.joined(at, 0) {
                 Some(words) => {
                     lists.children[at].iter().for_each(|child| statements[*child] = Some(Statement::Joined(at)));
@@ -86,6 +105,17 @@ struct Lists<'a> {
 }
 
 impl Lists<'_> {
+    /// The plain sentences from this one on that share its list.
+    fn run(&self, first: usize) -> impl Iterator<Item = &[Word]> {
+        let is_sibling = move |at: &usize| {
+            self.items[*at].shape == Form::Sentence
+                && self.items[*at].parent == self.items[first].parent
+                && self.children[*at].is_empty()
+                && self.words[*at].len() <= MAX_SENTENCE_WORDS
+        };
+        (first..self.items.len()).take(MOST_TIERS).take_while(is_sibling).map(|at| &self.words[at][..])
+    }
+
     /// The lead-in and its items as one sentence, if the items are conditions or values.
     fn joined(&self, lead: usize, depth: usize) -> Option<Vec<Word>> {
         let (words, children) = (self.words[lead].trimmed(), &self.children[lead]);
@@ -191,7 +221,9 @@ fn titled(words: &[Word]) -> Frame {
 /// Adds to `frame` what the lead-in says about its items, and reads the rest of it.
 fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
     let outer = frame.clone();
-    let words = words.trimmed();
+    let ordered = words.iter().position(|word| word.is(C::FirstMatch));
+    let named = |end: usize| words[..end].dropping(&[C::DependsOn, C::Open, C::Comma, C::Follows]).dropping(&[C::Past]);
+    let words = ordered.map_or(words, named).trimmed();
     if let Some(own) = words.split_last().filter(|(last, _)| last.is(C::Exceptions)).map(|(_, own)| own) {
         let statement = if own.is_empty() { Statement::LeadIn } else { sentence(own, &outer) };
         frame.opening = Opening::However;

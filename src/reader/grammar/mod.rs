@@ -3,12 +3,16 @@
 
 mod action;
 mod amount;
+mod bands;
 mod clause;
 mod coordination;
 mod cuts;
+mod declaration;
+mod gaps;
 mod instruction;
 mod list;
 mod nominal;
+mod paraphrase;
 mod predicate;
 mod rule;
 mod sentence;
@@ -17,6 +21,7 @@ mod tree;
 
 pub use action::{Action, Change, action};
 pub use amount::{Amount, Rate, amount};
+pub use bands::{Band, Reach};
 pub use clause::{clause, verb_at};
 pub use list::document;
 pub use nominal::{is_entity, nominal};

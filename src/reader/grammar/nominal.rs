@@ -5,7 +5,7 @@ use super::coordination::{Use, logic};
 use super::predicate::{predicate, starts_predicate};
 use super::tree::{Clause, Logic};
 use crate::reader::language::Class as C;
-use crate::reader::words::{PEOPLE, Word, Words};
+use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
 /// Whether the words name someone or something that has quantities, rather than a quantity.
 pub fn is_entity(words: &[Word]) -> bool {
@@ -22,8 +22,16 @@ pub fn restriction_at(words: &[Word]) -> Option<usize> {
             !is_origin && starts_predicate(rest.skipping(&[C::Of])) && rest.has_digits() && !rest.starts(&[C::Number]);
         let place = rest.len() > 1 && rest.starts(&[C::Preposition]) && !rest.starts(&[C::Of]) && is_entity(head);
         let numbered = rest.starts(&[C::Number]) && predicate(rest).is_some();
+        let compares = is_entity(head) && rest.starts(&RELATIONS) && !is_origin && rest.is_at(1, &[C::Determiner]);
+        let participle = is_entity(head) && head.ends(&[C::Plural]) && rest.len() > 1 && rest.starts(&[C::Past]);
         let named = !head.skipping(&[C::Determiner]).is_empty();
-        named && (measures || place || numbered || rest.len() > 1 && rest.starts(&[C::Relative, C::With, C::Without]))
+        named
+            && (measures
+                || compares
+                || participle
+                || place
+                || numbered
+                || rest.len() > 1 && rest.starts(&[C::Relative, C::With, C::Without]))
     })
 }
 

@@ -111,6 +111,12 @@ impl Cursor<'_> {
             facets.push(facet);
         } else if let Some(places) = self.places() {
             facets.push(Facet::Step(Decimal::try_new(1, places).ok()?));
+        } else if let Some(fraction) = self.eat(&[C::Fraction]) {
+            facets.push(Facet::Step(Decimal::try_new(1, fraction.detail(C::Fraction)?.parse().ok()?).ok()?));
+        } else if self.rest.starts(&[C::Equal]) && self.rest.is_at(1, &RELATIONS) {
+            self.ate(C::Equal);
+        } else if self.rest.starts(&[C::Step]) && self.rest.is_at(2, &[C::Places]) {
+            self.ate(C::Step);
         } else if self.ate(C::Step) {
             let step = self.eat(&[C::Number])?;
             facets.push(Facet::Step(step.value.filter(|step| *step > Decimal::ZERO)?));
@@ -135,6 +141,7 @@ impl Cursor<'_> {
         } else {
             self.eat(&[
                 C::Indefinite,
+                C::Some,
                 C::Stated,
                 C::Measure,
                 C::Open,
@@ -167,7 +174,7 @@ impl Cursor<'_> {
             C::Stated,
         ];
         match value {
-            Amount::Name(words) => words.skipping(&[C::Indefinite]).iter().all(|word| word.is_any(&types)),
+            Amount::Name(words) => words.skipping(&[C::Indefinite, C::Some]).iter().all(|word| word.is_any(&types)),
             Amount::Quantity(..) => self.rest.has(C::Places),
             _ => {
                 self.rest.skipping(&[C::Indefinite]).starts(&[C::Integer, C::Decimal])
@@ -193,6 +200,10 @@ impl Cursor<'_> {
     fn range(&mut self, (mut low, high): (Amount, Amount), facets: &mut Vec<Facet>) {
         if let (Amount::Quantity(_, unit @ None, _), Amount::Quantity(_, other, _)) = (&mut low, &high) {
             *unit = *other;
+        }
+        // "11 to 20 km/h over the limit".
+        if let (Amount::Quantity(..), Amount::Gather(C::Plus, parts)) = (&low, &high) {
+            low = Amount::Gather(C::Plus, vec![parts[0].clone(), low]);
         }
         self.rest = self.rest.skipping(&[C::Joiner, C::Open]);
         let excluded = self.ate(C::Excluding);

@@ -1,18 +1,55 @@
 //! A sentence as a row of parts, each a condition with its effects.
 
+use super::action::{Change, action};
 use super::clause::{clause_at, verb_at};
 use super::coordination::{Use, VALUES, logic};
 use super::cuts::{Cut, MARKERS, is_count, next_rule};
 use super::list::glue;
 use super::nominal::{is_entity, nominal, restriction_at};
+use super::predicate::predicate;
 use super::tree::{Clause, Frame, Logic, Opening, Part};
 use crate::reader::language::Class as C;
-use crate::reader::words::{CONNECTORS, PEOPLE, Word, Words};
+use crate::reader::words::{CONNECTORS, PEOPLE, RELATIONS, Word, Words};
 
-pub fn parts(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
+pub fn parts(words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
+    capped(words, frame).or_else(|| row(words, frame))
+}
+
+/// "5% for members and 3% for guests, up to a maximum of 50": the limits and the rounding at the end hold for each value.
+fn capped(words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
+    let opens = |at: &usize| {
+        words[*at].is(C::Comma) && words.is_at(at + 1, &[C::Cap])
+            || words[*at].is(C::Joiner) && words.is_at(at + 1, &[C::Rounded])
+    };
+    let (rules, tail) = words.split_at(words.outer().find(opens)?);
+    let caps = tail.without(&[C::Comma, C::And, C::Filler]);
+    let mut all = row(rules, frame)?;
+    let target = |part: &Part| Some(action(part.effect.clauses().first()?)?.target).filter(|target| !is_entity(target));
+    let targets: Vec<String> = all
+        .iter()
+        .filter_map(target)
+        .map(|target| target.text().to_lowercase())
+        .filter(|name| !name.is_empty())
+        .collect();
+    if targets.windows(2).any(|pair| pair[0] != pair[1]) {
+        return None;
+    }
+    for part in &mut all {
+        let Logic::Clause(clause) = &mut part.effect else { return None };
+        if !action(clause).is_some_and(|found| found.change == Change::Cancel) {
+            clause.body.extend_from_slice(&caps);
+            action(clause)?;
+        }
+    }
+    Some(all)
+}
+
+fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
     let mut all: Vec<Part> = Vec::new();
     let mut topic = frame.topic.clone();
     let mut exception = None;
+    // What narrows a rule that also has a condition of its own narrows the alternatives to it as well.
+    let mut scope: Option<Logic> = None;
     while !words.trimmed().is_empty() {
         let (cut, rest) = next_rule(words, topic.is_some());
         if cut.effect.is_empty() || cut.effect.starts(&MARKERS) || rest.len() >= words.len() {
@@ -29,6 +66,15 @@ pub fn parts(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
         {
             (part.opening, part.condition) = (Opening::Plain, Logic::all([Some(*excepted), part.condition]));
         }
+        let continues = verb_at(cut.effect).is_none_or(|verb| verb == 0) || cut.effect.starts(&[C::Pronoun]);
+        if continues && (cut.leading == 0 || cut.opening == Opening::Otherwise) {
+            part.condition = Logic::all([scope.clone(), part.condition]);
+        } else {
+            scope = scope_of(&cut, &part, frame);
+        }
+        if all.is_empty() {
+            scope = scope_of(&cut, &part, frame);
+        }
         exception = cut.conditions.last().and_then(|words| conditions(words, frame).0);
         topic = part.effect.clauses().last().map(|clause| Clause { negated: false, ..(*clause).clone() });
         if part.opening == Opening::Plain {
@@ -41,12 +87,19 @@ pub fn parts(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
     Some(all)
 }
 
+/// The conditions before the effect and in its subject, if another follows the effect.
+fn scope_of(cut: &Cut, part: &Part, frame: &Frame) -> Option<Logic> {
+    let leading = cut.conditions[..cut.leading].iter().map(|words| conditions(words, frame).0);
+    let subject = part.effect.clauses().last().and_then(|clause| subject_condition(clause)?.0);
+    Logic::all(leading.chain([subject])).filter(|_| cut.conditions.len() > cut.leading)
+}
+
 fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
     let mut opening = cut.opening;
     let mut necessary = !cut.conditions.is_empty() && cut.effect.has(C::Only);
     let mut all = Vec::new();
     for words in &cut.conditions {
-        if words.skipping(&[C::Scope]).skipping(&[C::Determiner]).starts(&[C::Other])
+        if words.skipping(&[C::Scope]).skipping(&[C::Determiner]).starts(&[C::Other, C::Comparative])
             && words.len() <= 4
             && !words.has_digits()
         {
@@ -73,7 +126,7 @@ fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
             clause.body.starts(&[C::Waiver])
         }
     };
-    if opening == Opening::Plain && effect.clauses().iter().all(waives) {
+    if opening == Opening::Plain && (effect.clauses().iter().all(waives) || effect_words.has(C::Instead)) {
         opening = Opening::However;
     }
     Part { opening, condition: Logic::all(all), necessary, effect, effect_words }
@@ -137,7 +190,7 @@ fn by_subject(part: Part) -> Vec<Part> {
     for (at, next) in clauses.iter().zip(found).map(each).enumerate() {
         // "Students and seniors pay half" halves once for someone who is both.
         let shares_verb = at > 0
-            && clauses[at - 1].body.span() == clauses[at].body.span()
+            && clauses[at - 1].body.iter().map(|word| word.span).eq(clauses[at].body.iter().map(|word| word.span))
             && clauses[at].body.has_any(&[C::Number, C::Factor, C::Free]);
         match all.last_mut().filter(|_| shares_verb).and_then(|last| Some((last.condition.take()?, last))) {
             Some((before, last)) => {
@@ -174,7 +227,7 @@ fn subject_condition(clause: &Clause) -> Option<Narrowed> {
     let subject = clause.subject.skipping(&[C::Only]);
     let body = &clause.body[..];
     let concrete = body.has_any(&VALUES) && !body.has(C::Step) || body.has_any(&[C::Charge, C::Factor]);
-    let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery]) || body.has(C::Free);
+    let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery, C::Levy]) || body.has(C::Free);
     let permits = clause.helpers.has(C::Can)
         || body.starts(&[C::Pole, C::Antipole, C::Get]) && clause.helpers.has(C::Be)
         || subject.len() < clause.subject.len();
@@ -188,16 +241,26 @@ fn subject_condition(clause: &Clause) -> Option<Narrowed> {
         let condition = (!scope.starts(&[C::Other, C::Remaining])).then(|| logic(scope, None, Use::Condition));
         return Some((condition, result.to_vec()));
     }
+    let is_class = clause.helpers.is_just(&[C::Be]) && body.len() <= 2 && !body.starts(&[C::Past, C::Quality, C::Pole]);
+    if (is_class || benefits) && subject.has_digits() && predicate(subject).is_some_and(|found| found.value().is_none())
+    {
+        return Some((Some(Logic::Clause(clause_at(subject, 0))), Vec::new()));
+    }
     let at = restriction_at(subject);
     let head = &subject[..at.unwrap_or(subject.len())];
     let noun = head.last().cloned().into_iter().collect();
-    let group = is_entity(head) || head.ends(&[C::Plural]) && !head.ends(&[C::Charge]) && (benefits || at.is_some());
-    if group && head.starts(&[C::Other]) {
+    // "A score of 90 or more is excellent".
+    let is_limited = at.is_some_and(|at| predicate(&subject[at..]).is_some_and(|found| found.value().is_none()));
+    let group = is_entity(head)
+        || is_limited && !head.ends(&[C::Charge, C::Price])
+        || head.ends(&[C::Plural]) && !head.ends(&[C::Charge]) && (benefits || at.is_some());
+    if group && (head.starts(&[C::Other]) || head.starts(&[C::Comparative]) && at.is_none()) {
         return Some((None, noun));
     }
     let narrowed = at.is_some_and(|at| {
         let rest = &subject[at..];
         rest.has_digits()
+            || rest.starts(&RELATIONS) && is_entity(head)
             || rest.starts(&[C::Relative]) && is_entity(head)
             || benefits
             || permits && head.ends(&PEOPLE)

@@ -5,6 +5,7 @@ use super::coordination::{Use, logic};
 use super::cuts::{MARKERS, opened};
 use super::instruction::instruction;
 use super::nominal::{is_entity, nominal, restriction_at};
+use super::paraphrase::plainer;
 use super::predicate::predicate;
 use super::rule::parts;
 use super::tree::{Clause, Frame, Logic, Opening, Statement};
@@ -33,7 +34,9 @@ pub fn sentence(words: &[Word], frame: &Frame) -> Statement {
     }
     let words = if words.starts(&[C::Label]) { words[1..].after(&[C::Colon]).unwrap_or(words) } else { words };
     let special = instruction(words).or_else(|| impossibility(words)).or_else(|| term(words));
-    special.unwrap_or_else(|| labelled(words, frame).map_or(Statement::Unknown, Statement::Rules))
+    special.unwrap_or_else(|| {
+        labelled(&plainer(words, frame.is_first), frame).map_or(Statement::Unknown, Statement::Rules)
+    })
 }
 
 fn is_foreign(words: &[Word]) -> bool {

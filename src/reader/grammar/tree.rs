@@ -120,4 +120,6 @@ pub struct Frame {
     pub topic: Option<Clause>,
     /// What a bare range is a range of.
     pub measured: Option<Clause>,
+    /// Whether no sentence precedes it.
+    pub is_first: bool,
 }

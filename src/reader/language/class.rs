@@ -27,6 +27,8 @@ classes! {
     /// The form that a verb takes after a singular subject.
     Singular
     Irregular Contraction Abbreviation
+    /// Stands for the words of its detail.
+    Paraphrase
 
     // Given by a token's shape or place, not by the data.
     Number Quoted Symbol
@@ -71,6 +73,11 @@ classes! {
     /// A table cell that allows every value.
     Any
     Each Some
+    Instead InsteadOf
+    /// Says that a list is tried in order.
+    FirstMatch
+    /// Closes a rule with what holds anyway: "and in no other case".
+    Exhaustive
 
     // Comparisons.
     AtLeast AtMost Greater Less Equal Unequal
@@ -79,10 +86,14 @@ classes! {
     Cap OrMore OrLess Between Outside Inclusive Excluding Positive Negative NotNegative Even Odd Multiple Maximum Minimum
 
     // Types.
-    Integer Decimal Percentage Text YesNo Step Places
+    Integer Decimal Percentage Text YesNo Step Fraction Places
     /// Says nothing in a description of a field: "is given as".
     Stated
     OneOf
+    /// A verb whose object can be an input with its range.
+    Supply
+    /// Says whether an input can be left out.
+    Presence Maybe
 
     // Calculations.
     Plus Minus Times Divided Modulo Remainder Sum Product Difference Average Least Greatest WhicheverLess WhicheverMore
@@ -90,7 +101,13 @@ classes! {
     /// Sets a charge aside, whatever other rules say.
     Waiver
     Add Subtract Increase Decrease Multiply Scale Set Get Pay Cost Apply Contain Rated
-    Numeral Magnitude Unit
+    /// A verb that names its result, as "taxed" does the tax.
+    Levy
+    /// The parts of a quantity that marginal tiers price, and their sum.
+    Next Rest Part Total
+    /// Sets a group apart from those named before: "heavier parcels".
+    Comparative
+    Numeral Ordinal Magnitude Unit
     /// "10 euros per month" is an amount, not a product.
     Period
     /// Implies the quantity that its detail names.
@@ -103,6 +120,8 @@ classes! {
     /// Adds nothing to the name of a quantity.
     Size
     Counted Countable Base
+    /// What a quantity with no other name counts.
+    Piece
     /// Makes another quantity of the noun: a net price is not the price.
     Distinct
     /// A result that rules typically work out.

@@ -5,7 +5,7 @@ use super::logic::{arith, number};
 use super::names::Key;
 use super::{Expr, Meaning, Pass};
 use crate::model::syntax::{Arith, ExprKind, Function};
-use crate::reader::grammar::{Amount, Rate};
+use crate::reader::grammar::Amount;
 use crate::reader::language::Class as C;
 use crate::reader::words::{Unit, Word, Words};
 use rust_decimal::Decimal;
@@ -22,7 +22,7 @@ impl Value {
     }
 }
 
-fn call(function: Function, arguments: Vec<Expr>) -> Expr {
+pub fn call(function: Function, arguments: Vec<Expr>) -> Expr {
     ExprKind::Call(function, arguments).into()
 }
 
@@ -61,11 +61,9 @@ impl Meaning<'_> {
                     && (is_literal || (own == Unit::PERCENT) != (unit == Unit::PERCENT))
                     && value.expr != number(0) =>
             {
-                let message = format!(
-                    "“{}” is in {} elsewhere, but in {} here. The number was taken as it stands.",
-                    self.fields[at].name, own.name, unit.name
-                );
-                self.doubt(
+                let message =
+                    format!("“{}” is in {} elsewhere, but in {} here.", self.fields[at].name, own.name, unit.name);
+                self.distrust(
                     message,
                     "Use one unit throughout; for a percentage, say of what, as in “10% of the price”.",
                 );
@@ -99,13 +97,24 @@ impl Meaning<'_> {
                     .map(|part| self.calculate(part, first.unit.or(wanted)))
                     .collect::<Option<Vec<_>>>()?;
                 let unit = first.unit.or(others.first().and_then(|other| other.unit));
-                let alike = others.iter().all(|other| other.unit.is_none() || other.is_share() == first.is_share());
+                let alike = others.iter().all(|other| {
+                    other.is_share() == first.is_share()
+                        || other.unit.is_none() && !matches!(function, Function::Min | Function::Max)
+                });
                 alike.then(|| Value {
                     unit,
                     expr: call(*function, [first].into_iter().chain(others).map(|value| value.expr).collect()),
                 })
             }
             Amount::Gather(C::Greater, parts) => self.excess(parts.first()?, parts.get(1)?),
+            Amount::Gather(C::Plus, parts) => self.operation(parts.first()?, Arith::Add, parts.get(1)?, wanted),
+            Amount::Gather(C::Total, _) => {
+                let mut earlier = self.text.results.iter().rev().copied().filter(|at| Some(*at) != self.text.own);
+                let last = earlier.next()?;
+                let first = earlier.find(|at| *at != last)?;
+                Some(Value { expr: arith(self.name(first), Arith::Add, self.name(last)), unit: self.fields[last].unit })
+            }
+            Amount::Bands(bands) => self.bands(bands, wanted),
             Amount::Gather(how, parts) => self.gather(*how, parts, wanted),
             Amount::Rate(rate) => self.rate(rate, wanted),
         }
@@ -119,6 +128,8 @@ impl Meaning<'_> {
     fn operand_named(&mut self, words: &[Word]) -> Option<usize> {
         let at = if words.is_empty() || words.is_just(&[C::Pronoun]) {
             self.text.own.or(self.text.compared)?
+        } else if let Some(at) = self.loosely_named(words) {
+            at
         } else {
             let unbased = words.without(&[C::Base]);
             let is_own = unbased.len() < words.len()
@@ -128,6 +139,22 @@ impl Meaning<'_> {
         };
         self.fields[at].used = true;
         Some(self.text.adjusted.get(&at).copied().unwrap_or(at))
+    }
+
+    /// The field that "the amount", "the full price" or "the cost of the water" means, if none has that name.
+    fn loosely_named(&self, words: &[Word]) -> Option<usize> {
+        let meant = |words: &[Word]| self.fields.meant_by(words, &|field| field.sort == Sort::Number);
+        let core = words.skipping(&[C::Determiner]);
+        if !meant(words).is_empty() {
+            None
+        } else if core.is_just(&[C::Size]) {
+            self.worth()
+        } else if let Some(name) = core.after(&[C::Full]) {
+            only(meant(name).into_iter())
+        } else {
+            let (head, _) = core.around(&[C::Of]).filter(|(head, _)| head.is_just(&[C::Price]))?;
+            only(meant(head).into_iter()).filter(|at| self.fields[*at].based && Some(*at) != self.text.own)
+        }
     }
 
     fn operation(&mut self, left: &Amount, op: Arith, right: &Amount, wanted: Option<Unit>) -> Option<Value> {
@@ -177,7 +204,7 @@ impl Meaning<'_> {
     /// "The income above 12,000"; "the amount" is that of the quantity just compared.
     fn excess(&mut self, whole: &Amount, limit: &Amount) -> Option<Value> {
         let Amount::Name(words) = whole else { return None };
-        let is_unnamed = words.skipping(&[C::Determiner]).is_just(&[C::Size]);
+        let is_unnamed = words.skipping(&[C::Determiner]).is_just(&[C::Size, C::Part]);
         let at = self.text.compared.filter(|_| is_unnamed).or_else(|| self.operand_named(words))?;
         if !self.text.causes.contains(&at) {
             let message = format!(
@@ -242,97 +269,5 @@ impl Meaning<'_> {
             _ => terms.reduce(|sum, term| arith(sum, op, term))?,
         };
         Some(Value { expr: if how == C::Average { arith(expr, Arith::Divide, number(count)) } else { expr }, unit })
-    }
-
-    fn rate(&mut self, rate: &Rate, wanted: Option<Unit>) -> Option<Value> {
-        let price = self.calculate(&rate.price, wanted)?;
-        let (size, unit, noun) = match &rate.each {
-            Amount::Quantity(size, unit, noun) => (*size, *unit, &noun[..]),
-            Amount::Name(words) if words.starts(&[C::Unit]) => (Decimal::ONE, words[0].unit(), &words[1..]),
-            Amount::Name(words) => (Decimal::ONE, None, &words[..]),
-            _ => return None,
-        };
-        let is_period = matches!(&rate.each, Amount::Name(words) if words.is_just(&[C::Period]))
-            && rate.above.is_none()
-            && !price.is_share();
-        let is_rate_itself = self
-            .text
-            .own
-            .is_some_and(|own| self.fields[own].words.iter().any(|word| word.is(C::Rated) || word.is(C::Per)))
-            && rate.above.is_none();
-        let counter = self.counter(unit, noun).filter(|at| {
-            !is_period
-                || self.fields[*at].words.ends(&[C::Unit, C::Size])
-                || self.fields[*at].words.len() == 1 && !self.fields[*at].words.has(C::Countable)
-        });
-        if is_rate_itself
-            || counter.is_none() && (is_period || price.is_share() && noun.is_empty() && rate.above.is_none())
-        {
-            return Some(price);
-        }
-        let at = counter.or_else(|| {
-            let name = match unit {
-                Some(unit) if unit.is_money() => "amount".to_owned(),
-                Some(unit) if ["weight", "distance"].contains(&unit.dimension) => unit.dimension.to_owned(),
-                Some(unit) => format!("{} {}", unit.name, noun.text()),
-                None => format!(
-                    "number of {}",
-                    if noun.ends(&[C::Plural]) { noun.text() } else { self.language.plural(&noun.text()) }
-                ),
-            };
-            self.number(&self.words(&name))
-        })?;
-        self.fields[at].used = true;
-        let size = self.value_for(at, &Amount::Quantity(size, unit, Vec::new()))?;
-        let mut count = self.name(at);
-        if let Some(above) = &rate.above {
-            count = call(Function::Max, vec![arith(count, Arith::Subtract, self.value_for(at, above)?), number(0)]);
-        }
-        let stepped = matches!(rate.each, Amount::Quantity(..));
-        if size != number(1) {
-            count = arith(count, Arith::Divide, size);
-        }
-        if stepped && rate.rounding.is_none() {
-            self.remark(super::Remark::Assumed(format!("Only full steps of “{}” count.", self.fields[at].name)));
-        }
-        if let Some(function) = rate.rounding.or(stepped.then_some(Function::Floor)) {
-            count = call(function, vec![count]);
-        }
-        Some(Value { expr: arith(price.expr, Arith::Multiply, count), unit: price.unit })
-    }
-
-    /// The input that "per kg" or "for each child" counts.
-    fn counter(&self, unit: Option<Unit>, noun: &[Word]) -> Option<usize> {
-        let is_input = |at: &usize| {
-            self.fields[*at].sort == Sort::Number
-                && Some(*at) != self.text.own
-                && !self.fields[*at].words.has_any(&[C::Charge, C::Per, C::Distinct])
-        };
-        let by_stem = |word: &Word| {
-            let stems = [format!("{}+", word.stem), word.stem.clone()];
-            stems.iter().find_map(|stem| {
-                only(
-                    self.fields
-                        .with_stem(stem)
-                        .filter(is_input)
-                        .filter(|at| unit.is_some() || self.fields[*at].words.has(C::Plural)),
-                )
-            })
-        };
-        let by_unit = || {
-            let unit = unit?;
-            let measuring = only(
-                self.fields
-                    .measuring(unit)
-                    .filter(|at| !self.fields[*at].assigned && (unit.is_money() || is_input(at))),
-            );
-            self.words(unit.name)
-                .first()
-                .and_then(by_stem)
-                .or(measuring)
-                .or_else(|| self.words(unit.dimension).first().and_then(by_stem))
-        };
-        let quantity = || noun.is_just(&[C::Thing]).then(|| self.fields.named(&self.words("quantity").text()))?;
-        noun.iter().rev().filter(|word| !word.is(C::Of)).find_map(by_stem).or_else(by_unit).or_else(quantity)
     }
 }

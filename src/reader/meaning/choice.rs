@@ -38,6 +38,11 @@ impl Meaning<'_> {
         if words.is_just(&[C::Quoted]) { value_key(&self.words(words[0].unquoted())) } else { value_key(words) }
     }
 
+    /// The choices that have this word as a value.
+    pub(super) fn choices_with(&self, word: &Word) -> Vec<usize> {
+        self.fields.having_value(&self.key_of_value(std::slice::from_ref(word))).map(|(at, _)| *at).collect()
+    }
+
     pub(super) fn add_value(&mut self, field: usize, words: &[Word]) -> String {
         let text = if words.is_just(&[C::Quoted]) { words[0].unquoted().to_owned() } else { words.text() };
         self.fields.add_value(field, self.key_of_value(words), text)
@@ -50,6 +55,14 @@ impl Meaning<'_> {
             || value.len() < clause.body.len()
             || clause.helpers.is_empty() && !clause.body.starts(&[C::Verb, C::Have, C::With]);
         let bare = value.skipping(&[C::Determiner]);
+        // In `the rest are "referred"`, the result is the one that the rule before sets.
+        let is_group = subject.is_empty() || is_entity(subject) && self.fields.meant_by(subject, &|_| true).is_empty();
+        if let Some(at) = self.text.chosen.filter(|_| is_effect && says_is && is_group) {
+            let known = self.fields.value(at, &self.key_of_value(value)).cloned();
+            if let Some(value) = known.or_else(|| value.is_just(&[C::Quoted]).then(|| self.add_value(at, value))) {
+                return Some((at, value));
+            }
+        }
         if !says_is || subject.is_empty() || bare.is_empty() {
             return None;
         }
@@ -95,8 +108,37 @@ impl Meaning<'_> {
         let several = seen.len() > 1
             && self.pass == Pass::Final
             && (!is_entity(subject) || is_effect || subject.span().start > value.span().start);
-        let at =
-            (several || is_state || subject.ends(&[C::Category])).then(|| self.create(subject, Sort::Choice))??;
+        let at = (several || is_state || subject.ends(&[C::Category]) && subject.span().start <= value.span().start)
+            .then(|| self.create(subject, Sort::Choice))??;
+        Some((at, self.add_value(at, value)))
+    }
+
+    /// "A score of 90 is excellent", "such customers are Gold": a class whose field the text does not name.
+    fn category(&mut self, clause: &Clause) -> Option<(usize, String)> {
+        let value = value_words(clause);
+        let is_number = !self
+            .fields
+            .meant_by(&clause.subject, &|field| field.sort == Sort::Number && !field.words.has(C::Charge))
+            .is_empty();
+        let is_name = value.is_just(&[C::Quoted]) || value.len() == 1 && value[0].text.starts_with(char::is_uppercase);
+        let fits = if is_number {
+            clause.helpers.has(C::Be) && !value.starts(&[C::Past])
+        } else {
+            is_name && (clause.subject.is_empty() || is_entity(&clause.subject))
+        };
+        let continues = clause.subject.is_empty() && clause.helpers.has(C::Be) && self.text.chosen.is_some();
+        if !(fits || continues) || !is_plain_value(value) || self.text.causes.is_empty() && self.text.chosen.is_none() {
+            return None;
+        }
+        let tested = self.text.causes.first().filter(|at| self.fields[**at].sort == Sort::Number);
+        let Some(name) = tested.map(|at| format!("{} category", self.fields[*at].name)) else {
+            return self.text.chosen.filter(|_| continues).map(|at| (at, self.add_value(at, value)));
+        };
+        let key = self.key_of_value(value);
+        let seen = self.candidates.entry(name.clone()).or_default();
+        seen.insert(key);
+        (seen.len() > 1 && self.pass == Pass::Final).then_some(())?;
+        let at = self.fields.named(&name).or_else(|| self.create(&self.words(&name), Sort::Choice))?;
         Some((at, self.add_value(at, value)))
     }
 
@@ -107,7 +149,8 @@ impl Meaning<'_> {
         // "The customer pays by card", "the order goes to Europe".
         let verb = usize::from(
             clause.body.starts(&[C::Verb, C::Have, C::Past])
-                && (clause.body.is_at(1, &[C::Preposition]) || clause.body.starts(&[C::Pay, C::Chosen, C::Have])),
+                && (clause.body.is_at(1, &[C::Preposition])
+                    || clause.body.starts(&[C::Pay, C::Chosen, C::Have, C::Rated])),
         );
         let about_anyone = is_entity(&clause.subject) && clause.subject.skipping(&[C::Determiner]).len() == 1
             || clause.subject.is_empty();
@@ -168,7 +211,8 @@ impl Meaning<'_> {
             Some((object, value)) => &Clause { subject: object.to_vec(), body: value.to_vec(), ..Clause::default() },
             None => clause,
         };
-        let (mut at, mut value) = self.choice(clause, true).filter(|_| !clause.negated)?;
+        let (mut at, mut value) =
+            self.choice(clause, true).or_else(|| self.category(clause)).filter(|_| !clause.negated)?;
         if self.text.causes.contains(&at) {
             let later = self.words(&format!("new {}", self.fields[at].name));
             at = self
@@ -176,7 +220,7 @@ impl Meaning<'_> {
                 .or_else(|| self.create(&later, Sort::Choice))?;
             value = self.add_value(at, value_words(clause));
         }
-        (self.fields[at].assigned, self.fields[at].based) = (true, true);
+        (self.fields[at].assigned, self.fields[at].based, self.text.chosen) = (true, true, Some(at));
         Some(effect(&self.fields[at].name, None, name(&value)))
     }
 }

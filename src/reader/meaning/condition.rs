@@ -1,8 +1,8 @@
 //! Conditions.
 
 use super::fields::Sort;
-use super::logic::{all, any, names, not, not_if, truth};
-use super::{Expr, Meaning, Remark};
+use super::logic::{all, any, compare, names, not, not_if, number, truth};
+use super::{Expr, Meaning, Pass, Remark};
 use crate::model::syntax::{ExprKind, Relation};
 use crate::reader::grammar::{Clause, Logic, is_entity, nominal};
 use crate::reader::language::Class as C;
@@ -95,8 +95,8 @@ impl Meaning<'_> {
         if let Some((subject, predicate)) = self.comparison(clause) {
             return self.test(&subject, &predicate);
         }
-        if let Some(equality) = self.choice_cause(clause) {
-            return Some(equality);
+        if let Some(found) = self.choice_cause(clause).or_else(|| self.has_some(clause)) {
+            return Some(found);
         }
         let words = clause.words();
         let about_number = !self.fields.meant_by(&clause.subject, &|field| field.sort == Sort::Number).is_empty()
@@ -161,10 +161,14 @@ impl Meaning<'_> {
         }
         if let Some(positive) = self.language.without_negation(&core[0].text) {
             let renamed = [self.words(positive), core[1..].to_vec()].concat();
-            return self.kind(&renamed).map(not);
+            return self.outside(&renamed);
         }
         if let Some(values) = self.values_in(core) {
             return Some(values);
+        }
+        if let Some(at) = self.price().filter(|_| core.len() == 2 && core.starts(&[C::Free]) && core.ends(&[C::Thing]))
+        {
+            return Some(compare(self.name(at), Relation::Equal, number(0)));
         }
         if let [value, noun] = core
             && !core.ends(&PEOPLE)
@@ -181,10 +185,46 @@ impl Meaning<'_> {
         }
         let is_number =
             !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
-        if is_number || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
+        let refers = core.has_any(&[C::Rest, C::Remaining, C::Part]) || core.is_just(&[C::Relative]);
+        if is_number || refers || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
             return None;
         }
         self.flag_cause(&Clause::noun(core))
+    }
+
+    /// "Non-members", where the text speaks only of "Prime members", are those who are no Prime members.
+    fn outside(&mut self, group: &[Word]) -> Option<Expr> {
+        if self.values_in(group).is_none() && self.known_flag(group).is_none() {
+            if self.pass != Pass::Final {
+                return Some(ExprKind::Unknown.into());
+            }
+            let kinds = self.kinds_of(group);
+            if !kinds.is_empty() {
+                return Some(not(any(kinds.into_iter().map(|at| self.name(at)))));
+            }
+        }
+        self.kind(group).map(not)
+    }
+
+    /// The yes/no inputs that name a kind of this group.
+    fn kinds_of(&self, group: &[Word]) -> Vec<usize> {
+        let [noun] = group else { return Vec::new() };
+        let is_kind = |at: &usize| {
+            let field = &self.fields[*at];
+            field.sort == Sort::Flag
+                && !field.assigned
+                && field.words.len() <= 3
+                && field.words.last().is_some_and(|head| head.stem == noun.stem)
+        };
+        self.fields.with_stem(&noun.stem).filter(is_kind).collect()
+    }
+
+    /// "Has claims" and "without claims", where the claims are counted.
+    fn has_some(&mut self, clause: &Clause) -> Option<Expr> {
+        let noun = clause.body.after(&[C::Have, C::With, C::Without])?.skipping(&[C::Determiner]);
+        let at =
+            self.find(noun, &|field| field.sort == Sort::Number && field.words.has(C::Plural) && !field.assigned)?;
+        Some(not_if(clause.body.starts(&[C::Without]), compare(self.name(at), Relation::Greater, number(0))))
     }
 
     pub(super) fn mention(&mut self, subject: &[Word]) {

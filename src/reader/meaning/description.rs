@@ -105,13 +105,13 @@ impl Meaning<'_> {
         Some(())
     }
 
-    fn declare_flag(&mut self, subject: &[Word]) -> Option<()> {
+    pub(super) fn declare_flag(&mut self, subject: &[Word]) -> Option<()> {
         let (at, _) = self.flag(subject.skipping(&[C::Determiner, C::If]))?;
         self.note_declared(at);
         Some(())
     }
 
-    fn note_declared(&mut self, at: usize) {
+    pub(super) fn note_declared(&mut self, at: usize) {
         self.fields[at].declared = true;
         if self.pass == Pass::Final && self.fields[at].described_in.last() != Some(&self.here) {
             self.fields[at].described_in.push(self.here);
@@ -282,6 +282,19 @@ impl Meaning<'_> {
 
     /// "The maximum fee is 50" as "the fee is at most 50", unless the text uses a maximum fee of its own.
     pub(super) fn as_limit(&self, clause: &Clause, conditional: bool) -> Option<Clause> {
+        // "We reimburse at most 500 per claim".
+        if let Some(limit) =
+            clause.body.after(&[C::Levy, C::Pay]).filter(|limit| limit.starts(&[C::AtMost, C::AtLeast]))
+        {
+            let name = clause.body[0]
+                .detail(C::Levy)
+                .map(str::to_owned)
+                .or_else(|| Some(self.fields[self.price()?].name.clone()))?;
+            let is_whole = limit.len() == 2 || limit.len() == 4 && limit.is_at(2, &[C::Per]) && limit.ends(&[C::Thing]);
+            let made =
+                is_whole.then(|| Clause { subject: self.words(&name), body: limit[..2].to_vec(), ..Clause::default() });
+            return made.filter(|_| !clause.negated);
+        }
         let (subject, body) = match clause
             .subject
             .around(&[C::Of])

@@ -21,10 +21,17 @@ struct Sum {
 
 impl Meaning<'_> {
     pub(super) fn part(&mut self, part: &Part) {
-        self.text.causes.clear();
         if self.pass == Pass::Declarations {
             return self.declarations(part);
         }
+        match self.by_agent(part) {
+            Some(parts) => parts.iter().for_each(|part| self.plain_part(part)),
+            None => self.plain_part(part),
+        }
+    }
+
+    fn plain_part(&mut self, part: &Part) {
+        self.text.causes.clear();
         let in_sentence = self.text.lines.last().is_some_and(|line| line.entry == self.here);
         let earlier = std::mem::take(&mut self.text.result_subject);
         // In "a year is a leap year if it ...", the effect comes first and says what "it" is.
@@ -32,7 +39,7 @@ impl Meaning<'_> {
         let (topic, asked) = (first(&part.effect), part.condition.as_ref().map(first).unwrap_or_default());
         let effect_leads = !topic.is_empty() && topic.span().start < asked.span().start;
         if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence {
-            self.mention(&topic);
+            self.mention(&self.operand_of(&part.effect).unwrap_or(topic));
         }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
@@ -70,7 +77,9 @@ impl Meaning<'_> {
             return;
         }
         for clause in part.effect.clauses() {
-            if let Some(found) = description(clause).filter(|found| {
+            if clause.helpers.has(C::Maybe) {
+                self.presence(clause);
+            } else if let Some(found) = description(clause).filter(|found| {
                 Self::is_firm(found, part) && !clause.subject.has(C::Pronoun) && self.is_about_a_field(clause)
             }) {
                 self.describe(clause, &found, false);
@@ -150,6 +159,9 @@ impl Meaning<'_> {
             } else {
                 (!clause.words().has_digits()).then(|| self.remark(Remark::Implied))?
             }
+            return Some(());
+        }
+        if !conditional && self.presence(clause).is_some() {
             return Some(());
         }
         let limit = self.as_limit(clause, conditional);
@@ -248,6 +260,9 @@ impl Meaning<'_> {
                 && (words.has_digits()
                     || clause.body.has_any(&arithmetic) && !clause.body.is_just(&[C::Past])
                     || is_value && is_number(&clause.subject))
+            || (words.has_digits() || words.has_any(&[C::Levy, C::Free, C::Scale, C::Factor]))
+                && !self.mentioned_results(&words).is_empty()
+            || words.has_digits() && clause.body.starts(&[C::Pay, C::Levy]) && !clause.body.has_any(&RELATIONS)
             || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
             || words.has_digits()
                 && (clause.body.starts(&[C::Number])
@@ -271,7 +286,17 @@ impl Meaning<'_> {
     fn may_be_a_rule(&self, clause: &Clause) -> bool {
         let words = clause.words();
         words.has_digits()
-            || words.has_any(&[C::If, C::Unless, C::Free, C::Only, C::Scale, C::Factor])
+            || words.has_any(&[
+                C::If,
+                C::Unless,
+                C::Free,
+                C::Only,
+                C::Scale,
+                C::Factor,
+                C::Integer,
+                C::Rounded,
+                C::Levy,
+            ])
             || !self.mentioned_results(&words).is_empty()
             || self.entries[self.here].item.named
             || self.entries[self.here].words.starts(&[C::However, C::Otherwise, C::Remaining])
@@ -284,56 +309,6 @@ impl Meaning<'_> {
         let is_named =
             |at: usize| self.fields[at].assigned && self.fields[at].key.core.iter().all(|stem| key.has(stem));
         key.core.iter().any(|stem| self.fields.with_stem(stem).any(is_named))
-    }
-
-    fn mentioned_results(&self, words: &[Word]) -> Vec<usize> {
-        let stems: Vec<&str> = words.iter().map(|word| word.detail(C::Same).unwrap_or(&word.stem)).collect();
-        let is_named = |at: &usize| {
-            let field = &self.fields[*at];
-            field.assigned
-                && field.sort != Sort::Flag
-                && field.key.core.last().is_some_and(|head| stems.contains(&head.as_str()))
-        };
-        let mut found: Vec<usize> =
-            stems.iter().flat_map(|stem| self.fields.with_stem(stem)).filter(is_named).collect();
-        found.dedup();
-        found
-    }
-
-    /// Reports `unread`, and withholds the result that `effect` seems to set.
-    pub(super) fn give_up(&mut self, unread: &[Word], effect_words: &[Word], condition: Option<&Expr>) {
-        self.remark(Remark::Unread(unread.to_vec()));
-        let made = clause(effect_words);
-        let named = self.fields.meant_by(&made.subject, &|_| true).first().copied();
-        let is_input = named.is_some_and(|at| {
-            !self.fields[at].assigned
-                && (self.fields[at].declared
-                    || self.fields[at].tested
-                    || self.fields[at].sort == Sort::Text
-                    || made.helpers.has(C::Must))
-        });
-        let mentioned = || self.mentioned_results(effect_words).first().copied();
-        let implied = || {
-            self.text.results.last().copied().filter(|_| {
-                effect_words.has_any(&[C::Pay, C::Add, C::Subtract, C::Free, C::Off, C::Get]) || made.subject.is_empty()
-            })
-        };
-        let new = |meaning: &mut Self| {
-            (made.subject.ends(&[C::Charge, C::Price]) && made.helpers.has(C::Be) && !made.body.has(C::Pole))
-                .then(|| meaning.create(&made.subject, Sort::Number))?
-        };
-        let Some(at) = named.or_else(mentioned).or_else(implied).or_else(|| new(self)).filter(|_| !is_input) else {
-            return;
-        };
-        let unknown = || Expr::from(ExprKind::Unknown);
-        (self.fields[at].assigned, self.fields[at].based) = (true, true);
-        let effects = vec![effect(&self.fields[at].name, None, unknown())];
-        self.place(Rule {
-            opening: Opening::However,
-            condition: Some(condition.cloned().unwrap_or_else(unknown)),
-            effects,
-            granted: false,
-        });
     }
 }
 

@@ -127,6 +127,12 @@ impl Fields {
         if let Some(known) = self.value(at, &key) {
             return known.clone();
         }
+        // An effect that was taken for a statement has turned out to be this value.
+        if self.named(&written).is_some_and(|flag| {
+            self[flag].sort == Sort::Flag && !self[flag].tested && self[at].name != written && self[flag].assigned
+        }) {
+            self.by_name.remove(&written.to_lowercase());
+        }
         self.values.insert((at, key.clone()), written.clone());
         self.by_value.entry(key).or_default().push((at, written.clone()));
         self.all[at].values.push(written.clone());

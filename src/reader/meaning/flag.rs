@@ -75,7 +75,16 @@ impl Meaning<'_> {
             only(self.fields.longer(&key, &declared).into_iter())
                 .filter(|at| self.fields[*at].words.ends(&[C::Delivery, C::Category, C::Thing]))
         };
-        only(self.fields.alike(&key, &is_flag).into_iter()).or_else(bare).or_else(shortened).or_else(part_of_declared)
+        // "There is no warning" denies that "a warning is displayed".
+        let existing = || {
+            let is_result = |field: &Field| is_flag(field) && field.assigned && field.key.core.starts_with(&key.core);
+            only(self.fields.longer(&key, &is_result).into_iter()).filter(|_| words.starts(&[C::There]))
+        };
+        only(self.fields.alike(&key, &is_flag).into_iter())
+            .or_else(bare)
+            .or_else(existing)
+            .or_else(shortened)
+            .or_else(part_of_declared)
     }
 
     fn flag_key(&self, words: &[Word]) -> Key {
@@ -101,7 +110,8 @@ impl Meaning<'_> {
             );
         }
         if let Some(at) = self.known_flag(words) {
-            return Some((at, self.fields[at].key.opposite != key.opposite));
+            let has_its_name = self.fields.named(&self.fields[at].name) == Some(at);
+            return has_its_name.then_some((at, self.fields[at].key.opposite != key.opposite));
         }
         let name = written(words);
         let is_free = self.fields.named(&name).is_none() && !name.trim().is_empty();

@@ -160,6 +160,7 @@ impl Meaning<'_> {
             }
             None => self.create(&name, Sort::Number)?,
         };
+        self.text.compared = Some(at);
         Some(self.subject(at))
     }
 
@@ -284,7 +285,12 @@ impl Meaning<'_> {
                 totals.iter().flat_map(|word| self.fields.with_stem(word[0].detail(C::Same).unwrap_or(&word[0].stem)));
             only(found.filter(suits).filter(is_input)).filter(|_| unit.is_none_or(Unit::is_money))
         };
-        if let Some(at) = recent.or(owned).or_else(by_unit).or_else(total) {
+        if let Some(at) = recent
+            .filter(|at| self.fields[*at].unit.is_some() || by_unit().is_none())
+            .or(owned)
+            .or_else(by_unit)
+            .or_else(total)
+        {
             return Some(at);
         }
         let owner = subject.last().filter(|word| word.is(C::Thing)).map(|word| self.language.singular(&word.text));

@@ -3,9 +3,12 @@
 //! A sentence can rely on any other, so the text is gone through three times: for the fields that it
 //! declares, for what it does with each, and then for good.
 
+mod agent;
+mod bands;
 mod calculation;
 mod choice;
 mod condition;
+mod defaults;
 mod description;
 mod effect;
 mod fields;
@@ -15,7 +18,10 @@ mod logic;
 mod measure;
 mod names;
 mod number;
+mod presence;
 mod priority;
+mod rate;
+mod withholding;
 
 pub use finish::{Line, Outcome};
 pub use logic::simplified;
@@ -73,6 +79,8 @@ struct Meaning<'a> {
     prices: Vec<usize>,
     /// The results that some sentence says are something: "the discount is 5".
     stated: FxHashSet<usize>,
+    /// The first few nouns of the text that name a price.
+    price_words: Vec<&'a Word>,
     pass: Pass,
     /// The entry being read.
     here: usize,
@@ -102,6 +110,14 @@ struct Progress {
     /// Inputs that rules adjust, and the results that stand for them from then on.
     adjusted: FxHashMap<usize, usize>,
     history: priority::History,
+    /// The choice set last.
+    chosen: Option<usize>,
+    /// Each entry that says whether a text is optional, with the field and the answer.
+    presence: Vec<(usize, usize, bool)>,
+    /// The unread entries whose result is not known, each with its condition.
+    orphans: Vec<(usize, Expr)>,
+    /// The entries whose values are in too much doubt to be stated.
+    unsure: FxHashSet<usize>,
 }
 
 pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
@@ -113,6 +129,7 @@ pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
         candidates: FxHashMap::default(),
         prices: Vec::new(),
         stated: FxHashSet::default(),
+        price_words: number::price_words(entries),
         pass: Pass::Declarations,
         here: 0,
         text: Progress::default(),
@@ -163,6 +180,12 @@ impl Meaning<'_> {
         self.remark(Remark::Doubt { message, suggestion: suggestion.into() });
     }
 
+    /// A doubt so real that no test states what the sentence sets.
+    fn distrust(&mut self, message: String, suggestion: impl Into<String>) {
+        self.doubt(message, suggestion);
+        self.text.unsure.insert(self.here);
+    }
+
     /// Words of the reader's own, such as the name that a measure implies.
     fn words(&self, text: &str) -> Vec<Word> {
         super::tokens::tokens(self.language, text, 0)
@@ -205,7 +228,33 @@ impl Meaning<'_> {
     }
 
     fn number(&mut self, words: &[Word]) -> Option<usize> {
-        self.find(words, &|field| field.sort == Sort::Number).or_else(|| self.create(words, Sort::Number))
+        let found = self.find(words, &|field| field.sort == Sort::Number).or_else(|| self.declared_as(words));
+        found.or_else(|| self.create(words, Sort::Number))
+    }
+
+    /// The declared input that a shorter or a general name means: "hours" for "hours worked", "units" for "quantity".
+    fn declared_as(&self, words: &[Word]) -> Option<usize> {
+        let noun = words.skipping(&[C::Determiner, C::Counted]);
+        let is_input = |field: &Field| field.sort == Sort::Number && field.declared && !field.assigned;
+        let starts_so = |field: &Field| {
+            is_input(field)
+                && !field.words.has(C::Distinct)
+                && noun.first().is_some_and(|first| field.words[0].text.eq_ignore_ascii_case(&first.text))
+        };
+        let quantity = || fields::only(self.fields.meant_by(&self.words("quantity"), &is_input).into_iter());
+        let longer = fields::only(self.fields.longer(&Key::of_noun(noun), &starts_so).into_iter());
+        let found = longer.filter(|_| noun.ends(&[C::Plural])).or_else(|| noun.is_just(&[C::Piece]).then(quantity)?);
+        found.filter(|_| self.pass != Pass::Declarations)
+    }
+
+    /// The one input that can be what "the amount" means.
+    fn worth(&self) -> Option<usize> {
+        let heads = self.words("value price total");
+        let named = heads.iter().flat_map(|head| self.fields.with_stem(head.detail(C::Same).unwrap_or(&head.stem)));
+        let is_input = |at: &usize| self.fields[*at].declared && !self.fields[*at].assigned;
+        let priced = self.words("euros")[0].unit().into_iter().flat_map(|unit| self.fields.measuring(unit));
+        let found: std::collections::BTreeSet<usize> = named.chain(priced).filter(is_input).collect();
+        fields::only(found.into_iter())
     }
 
     fn name(&self, field: usize) -> Expr {

@@ -33,7 +33,11 @@ impl Key {
         if core.is_empty() || words.is_just(&[C::Thing]) {
             // "Orders" counts them; "the order" does not.
             let counted = |word: &Word| {
-                if word.is(C::Plural) && words.len() == 1 { format!("{}+", word.stem) } else { stem(word) }
+                if word.is(C::Plural) && !word.is(C::Size) && words.len() == 1 {
+                    format!("{}+", word.stem)
+                } else {
+                    stem(word)
+                }
             };
             return Self { core: words.iter().map(counted).collect(), ..Self::default() };
         }

@@ -17,6 +17,17 @@ fn is_number(field: &Field) -> bool {
     field.sort == Sort::Number
 }
 
+/// The nouns that the text uses for a price: what it says someone pays is likely called so.
+pub fn price_words(entries: &[super::Entry]) -> Vec<&Word> {
+    let is_named = |words: &&[Word]| {
+        let is_calculated = words.is_at(2, &[C::Be]) && words.is_at(3, &[C::Determiner, C::Sum]);
+        words.starts(&[C::Determiner, C::No, C::Maximum, C::Minimum]) && words.is_at(1, &[C::Price]) && !is_calculated
+    };
+    let tails = entries.iter().flat_map(|entry| (0..entry.words.len()).map(|at| &entry.words[at..]));
+    let nouns = tails.filter(is_named).map(|words| &words[1]);
+    nouns.filter(|noun| !noun.is_any(&[C::Plural, C::Delivery, C::Stated])).take(RECENT).collect()
+}
+
 impl Meaning<'_> {
     /// Whether the action is about a number: "the grade is good" and "there is no warning" are not.
     pub(super) fn changes_number(&self, action: &Action, clause: &Clause) -> bool {
@@ -50,8 +61,12 @@ impl Meaning<'_> {
                     .filter(|at| is_result(&self.fields[*at])),
             )
         };
-        let is_free = (clause.body.has(C::Free) || clause.negated && clause.body.is_just(&[C::Pay]))
-            && (target.is_empty() || is_entity(target) || target.ends(&[C::Price, C::Plural, C::Input]));
+        let is_free = (clause.body.has(C::Free) || clause.negated && clause.body.starts(&[C::Pay]))
+            && (target.is_empty()
+                || target.is_just(&[C::Gerund])
+                || clause.body.starts(&[C::Cost])
+                || is_entity(target)
+                || target.ends(&[C::Price, C::Plural, C::Input]));
         let named =
             self.text.results.iter().rev().take(RECENT).find(|at| found.contains(at)).or(found.first()).copied();
         if target.ends(&[C::Delivery]) {
@@ -62,7 +77,7 @@ impl Meaning<'_> {
     }
 
     /// The result that "pays 5" or "is free" is about.
-    fn price(&self) -> Option<usize> {
+    pub(super) fn price(&self) -> Option<usize> {
         let is_price =
             |at: &usize| self.fields[*at].words.has(C::Price) && is_number(&self.fields[*at]) && self.fields[*at].based;
         let recent = self.text.results.iter().rev().take(RECENT).copied().find(is_price);
@@ -83,6 +98,9 @@ impl Meaning<'_> {
 
     /// `granted` is set if the result is nothing where no rule gives it.
     pub(super) fn number_effect(&mut self, action: &Action, clause: &Clause, granted: &mut bool) -> Option<Effect> {
+        if let Some(each) = self.for_each(action, clause) {
+            return self.number_effect(&each, &Clause { subject: Vec::new(), ..clause.clone() }, granted);
+        }
         let mut change = action.change;
         // A subject that is not the result must say nothing that would be lost.
         let subject = clause.subject.skipping(&[C::Determiner]);
@@ -97,7 +115,7 @@ impl Meaning<'_> {
                 return None;
             }
             if !subject.has_digits() && !subject.ends(&[C::System, C::Charge, C::Price]) && !clause.helpers.has(C::Be) {
-                self.doubt(
+                self.distrust(
                     format!("The rule was not limited to “{}”.", subject.text()),
                     "State who or what it is for as a condition, with “if”.",
                 );
@@ -118,6 +136,15 @@ impl Meaning<'_> {
         let value = self.calculate(&action.amount, self.fields[at].unit);
         self.text.own = None;
         let mut value = value?;
+        let is_limited = |name: &&str| self.fields.named(name).is_some_and(|base| self.text.causes.contains(&base));
+        if clause.body.starts(&[C::Levy])
+            && !is_entity(&clause.subject)
+            && clause.subject.len() == 1
+            && names(&value.expr).iter().any(is_limited)
+        {
+            let message = "This rate can be for the whole amount, or only for the part past the limit.".to_owned();
+            self.distrust(message, "Write “the tax is 20% of the income”, or “… of the income above 10,000”.");
+        }
         let is_relative = value.is_share()
             && self.fields[at].unit != Some(Unit::PERCENT)
             && (self.fields[at].based || !self.fields[at].words.ends(&[C::Reduction, C::Surcharge]));
@@ -164,7 +191,8 @@ impl Meaning<'_> {
             .find(|(class, _)| action.target.ends(&[*class]))
             .map(|(_, op)| op)
             .or(is_extra.then_some(Arith::Add))?;
-        let own = self.fields.meant_by(&action.target, &is_number);
+        let name = if action.target.is_just(&[C::Off]) { self.words("discount") } else { action.target.clone() };
+        let own = self.fields.meant_by(&name, &is_number);
         let stands_alone = own.iter().any(|at| {
             self.fields[*at].used || self.fields[*at].declared || self.fields[*at].tested || self.stated.contains(at)
         });
@@ -204,7 +232,11 @@ impl Meaning<'_> {
             let thing = clause.subject.last().filter(|word| {
                 !word.is_any(&PEOPLE) && !word.is_any(&[C::Pronoun, C::System]) && clause.body.starts(&[C::Cost])
             });
-            let name = self.words(&format!("{} price", thing.map_or("", |word| self.language.singular(&word.text))));
+            let is_free =
+                |noun: &&&Word| self.fields.meant_by(std::slice::from_ref(noun), &|field| field.declared).is_empty();
+            let noun =
+                self.price_words.iter().find(is_free).map_or("price".to_owned(), |noun| noun.text.to_lowercase());
+            let name = self.words(&format!("{} {noun}", thing.map_or("", |word| self.language.singular(&word.text))));
             let shared = self.price().filter(|at| thing.is_none() || self.fields[*at].key.owners.is_empty());
             return only(self.fields.meant_by(&name, &|field| field.based).into_iter())
                 .or(shared)
@@ -216,6 +248,17 @@ impl Meaning<'_> {
                 only(self.fields.with_stem(&name.first()?.stem).filter(|at| self.fields[*at].assigned))
             });
             return by_name.or_else(|| self.latest_number(unit)).or_else(|| self.create(&named?, Sort::Number));
+        }
+        // In "parking costs 2", the subject is what is paid for.
+        if action.change == Change::Charge
+            && words.is_just(&[C::Gerund])
+            && !words.has(C::Charge)
+            && words.span() == clause.subject.span()
+        {
+            return self.target(
+                &Action { target: Vec::new(), ..action.clone() },
+                &Clause { subject: Vec::new(), ..clause.clone() },
+            );
         }
         let kept = self
             .fields
@@ -288,9 +331,10 @@ impl Meaning<'_> {
     }
 }
 
-fn operands<'a>(amount: &'a Amount, found: &mut Vec<&'a [Word]>) {
+pub fn operands<'a>(amount: &'a Amount, found: &mut Vec<&'a [Word]>) {
     match amount {
         Amount::Quantity(..) => {}
+        Amount::Bands(bands) => bands.iter().for_each(|band| operands(&band.price, found)),
         Amount::Name(words) => found.push(words),
         Amount::Arith(_, left, right) => [left, right].into_iter().for_each(|part| operands(part, found)),
         Amount::Call(_, parts) | Amount::Gather(_, parts) => parts.iter().for_each(|part| operands(part, found)),

@@ -30,7 +30,7 @@ pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
             let sentence = match entry.statement {
                 Tree::Joined(lead) => Sentence {
                     span: entry.item.span,
-                    explanation: "Read with the sentence that starts its list.".to_owned(),
+                    explanation: "Read with the sentence that starts its list or its tiers.".to_owned(),
                     ..reading.sentences[lead].clone()
                 },
                 _ => sentence(entry, &said[at], &remarks[at], &found),

@@ -1,0 +1,110 @@
+//! Sentences that bring in a field as the object of a verb: "the form accepts an age from 18 to 65".
+
+use super::clause::{clause, clause_at, verb_at};
+use super::cuts::MARKERS;
+use super::nominal::is_entity;
+use super::paraphrase::{implied, pieces};
+use super::predicate::{Predicate, predicate};
+use crate::reader::language::Class as C;
+use crate::reader::words::{CONNECTORS, PEOPLE, Word, Words};
+
+/// The sentence with each field as a subject.
+/// The first sentence of a text says what it is about, so its subject is no condition.
+pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
+    let supplies = words.outer().skip(1).find(|at| words[*at].is(C::Supply) && !words[..*at].ends(&[C::Determiner]));
+    let whole = match supplies.filter(|at| verb_at(words).is_none_or(|verb| verb > *at)) {
+        Some(at) => clause_at(words, at),
+        None => clause(words),
+    };
+    let subject = whole.subject.skipping(&[C::Determiner]);
+    let is_anyone = subject.len() == 1 || subject.len() == 2 && !subject.ends(&PEOPLE) && !subject.ends(&[C::Plural]);
+    if let Some(verb) = verb_at(words).filter(|_| words.ends(&[C::Not]) && words[..words.len() - 1].ends(&[C::Or])) {
+        let stated = words[verb..words.len() - 2].without(&[C::Either, C::Can]);
+        return (!words.has_any(&MARKERS))
+            .then(|| [&words[..verb], &implied("may or may not", &words[verb]), &stated].concat());
+    }
+    let is_anyone = (is_anyone || is_first && subject.len() <= 3) && !subject.ends(&[C::Size]);
+    if whole.negated || !is_anyone || words.has_any(&MARKERS) || words.has(C::Semicolon) {
+        return None;
+    }
+    let is_passive = whole.helpers.has(C::Be);
+    let object = whole.body.after(&[C::Supply]).filter(|_| !is_passive).map(|object| object.skipping(&[C::For]));
+    match object {
+        Some(object) => counted(object).or_else(|| named(object)).or_else(|| options(object)),
+        None if is_passive => options(&whole.body).or_else(|| counted(whole.body.after(&[C::For])?)),
+        None => None,
+    }
+}
+
+fn is_range(found: &Predicate) -> bool {
+    found.amounts().count() > 1 || found.states_type() && found.value().is_none()
+}
+
+fn stating(name: &[Word], facts: &[Word]) -> Vec<Word> {
+    [name, &implied("is", &facts[0]), facts].concat()
+}
+
+/// "1 to 500 seats", "1, 2 or 3 zones".
+fn counted(object: &[Word]) -> Option<Vec<Word>> {
+    let last = object.iter().rposition(|word| word.is(C::Number))?;
+    let (numbers, noun) = object.split_at(last + 1);
+    let noun = &noun[..noun.find(&[C::Preposition, C::Per]).unwrap_or(noun.len())];
+    let is_list = numbers.len() > 2 && numbers.iter().all(|word| word.is(C::Number) || word.is_any(&CONNECTORS));
+    let joined = numbers.without(&[C::And, C::Comma]);
+    if !is_list && !predicate(&joined).is_some_and(|found| found.amounts().count() == 2) {
+        return None;
+    }
+    let name = match numbers[last].unit() {
+        None if noun.ends(&[C::Plural]) && !noun.has_any(&CONNECTORS) => noun.to_vec(),
+        Some(unit) if ["duration", "period"].contains(&unit.dimension) && noun.is_empty() => {
+            implied(unit.name, &numbers[last])
+        }
+        _ => return None,
+    };
+    let name = [implied("number of", &numbers[0]), name].concat();
+    Some(stating(&name, numbers))
+}
+
+/// "A score (300 to 850) and an amount from 1 to 9, both whole numbers".
+fn named(object: &[Word]) -> Option<Vec<Word>> {
+    let mut fields: Vec<(&[Word], Vec<Word>)> = Vec::new();
+    for (_, piece) in pieces(object, &[C::Comma, C::And]) {
+        if piece.starts(&[C::Each]) && predicate(piece[1..].skipping(&[C::Be])).is_some() {
+            fields.iter_mut().for_each(|(_, facts)| facts.extend_from_slice(piece[1..].skipping(&[C::Be])));
+        } else if let Some((_, facts)) = fields.last_mut().filter(|_| describes(piece)) {
+            facts.extend_from_slice(piece);
+        } else {
+            let start = piece.len() - piece.skipping(&[C::Determiner]).len() + 1;
+            let at = (start..piece.len()).find(|at| describes(&piece[*at..]) && !piece.is_at(*at, &[C::Size]))?;
+            fields.push((&piece[..at], piece[at..].without(&[C::Open, C::Close]).skipping(&[C::Of]).to_vec()));
+        }
+    }
+    let mut all = Vec::new();
+    for (name, facts) in fields {
+        predicate(&facts).filter(|found| is_range(found) && !name.has_digits() && !name.has(C::Integer))?;
+        let own = counted(&facts).filter(|_| is_entity(name) && !facts.has(C::Unit));
+        all.extend(own.unwrap_or_else(|| stating(name, &facts)).into_iter().chain(implied(";", &facts[0])));
+    }
+    Some(all).filter(|all| !all.is_empty())
+}
+
+fn describes(words: &[Word]) -> bool {
+    let bare = words.without(&[C::Open, C::Close]);
+    let opens =
+        !words.starts(&[C::Charge, C::Price]) && !(words.starts(&[C::Indefinite]) && words.is_at(1, &[C::Size]));
+    opens && predicate(&bare).is_some_and(|found| found.value().is_none())
+}
+
+/// "On the Free, Team or Business plan".
+fn options(object: &[Word]) -> Option<Vec<Word>> {
+    let list = object.skipping(&[C::Preposition, C::Either]).skipping(&[C::Determiner]);
+    let (name, values) = list.split_last()?;
+    let name = std::slice::from_ref(name);
+    let each = pieces(values, &CONNECTORS);
+    let is_kind = name.ends(&[C::Category, C::Delivery]) || is_entity(name);
+    let is_list = values.has_any(&[C::Or, C::Joiner]) && !values.ends(&CONNECTORS) && !values.ends(&[C::Determiner]);
+    (is_kind && is_list && each.iter().all(|(_, value)| value.skipping(&[C::Determiner]).len() == 1)).then(|| {
+        let kind = if name.ends(&[C::Category, C::Delivery]) { Vec::new() } else { implied("type", &name[0]) };
+        stating(&[name, &kind].concat(), values)
+    })
+}

@@ -1,0 +1,71 @@
+//! Rewrites a sentence into the plainer one that says the same, before it is parsed.
+
+use super::nominal::is_entity;
+use crate::reader::language::{Class as C, ENGLISH};
+use crate::reader::tokens::tokens;
+use crate::reader::words::{RELATIONS, Word, Words};
+use crate::text::Span;
+use std::rc::Rc;
+
+pub fn plainer(words: &[Word], is_first: bool) -> Vec<Word> {
+    let words = spelled_out(words);
+    super::declaration::declaration(&words, is_first).unwrap_or_else(|| super::gaps::with_verbs(&words))
+}
+
+/// Words that the text implies where `place` stands.
+pub fn implied(text: &str, place: &Word) -> Vec<Word> {
+    let span = Span::new(place.span.start, place.span.start);
+    let placed = |mut word: Word| {
+        Rc::make_mut(&mut word).span = span;
+        word
+    };
+    tokens(&ENGLISH, text, 0).into_iter().map(placed).collect()
+}
+
+/// The runs of words between the separators, each with the separators before it.
+pub fn pieces<'a>(words: &'a [Word], separators: &[C]) -> Vec<(&'a [Word], &'a [Word])> {
+    let mut all = Vec::new();
+    let (mut link, mut start) = (0, 0);
+    for at in words.outer().filter(|at| words[*at].is_any(separators)).chain([words.len()]) {
+        if at > start {
+            all.push((&words[link..start], &words[start..at]));
+            link = at;
+        }
+        start = at + 1;
+    }
+    all
+}
+
+/// Replaces "nobody else", "those" and "of the remaining orders" by what they stand for.
+fn spelled_out(words: &[Word]) -> Vec<Word> {
+    let mut all: Vec<Word> = Vec::new();
+    let mut rest = words;
+    let narrows = words.starts(&[C::Of]) && words[1..].skipping(&[C::Determiner]).starts(&[C::Other, C::Rest]);
+    if let Some(comma) = words.find(&[C::Comma]).filter(|comma| narrows && *comma <= 4) {
+        all = implied("otherwise", &words[0]);
+        rest = &words[comma..];
+    }
+    for (at, word) in rest.iter().enumerate() {
+        let follows = [C::Relative, C::With, C::Without, C::Past, C::Preposition, C::Measure];
+        let stands_in = word.is(C::Anyone)
+            && word.is(C::Determiner)
+            && (rest.is_at(at + 1, &follows) || rest.is_at(at + 1, &RELATIONS));
+        let is_replaced = rest[..at].ends(&[C::InsteadOf]) && word.is(C::Number);
+        if word.is(C::Exhaustive) || is_replaced {
+            continue;
+        } else if word.is(C::InsteadOf) && rest.is_at(at + 1, &[C::Number]) {
+            all.extend(implied("instead", word));
+        } else if word.is(C::Means) && word.text.contains(' ') && super::amount(&rest[at + 1..]).is_some() {
+            all.extend(implied("is", word));
+        } else if stands_in {
+            let named = words.iter().take_while(|other| other.span != word.span);
+            let mut groups = named.filter(|other| other.is(C::Plural) && is_entity(std::slice::from_ref(other)));
+            all.extend(implied(groups.next().map_or("people", |group| &group.text), word));
+        } else if let Some(plain) = word.detail(C::Paraphrase) {
+            all.extend(implied(plain, word));
+        } else {
+            all.push(word.clone());
+        }
+    }
+    all
+}

@@ -1,0 +1,199 @@
+//! Keeps tests from stating a result that unread or doubtful words could change.
+
+use super::fields::Sort;
+use super::logic::{effect, is_unknown};
+use super::priority::Rule;
+use super::{Expr, Line, Meaning, Remark};
+use crate::model::syntax::{ExprKind, StatementKind};
+use crate::reader::grammar::{Opening, clause};
+use crate::reader::language::Class as C;
+use crate::reader::words::{Word, Words};
+use rustc_hash::FxHashSet;
+
+/// How many rules on each side of an unread sentence it is taken to belong with.
+const NEIGHBOURS: usize = 3;
+/// How many unused inputs a name is compared with.
+const MOST_IDLE: usize = 8;
+
+fn unknown() -> Expr {
+    ExprKind::Unknown.into()
+}
+
+fn forget(whole: &mut Expr, names: &FxHashSet<String>) {
+    if matches!(&whole.kind, ExprKind::Name(name) if names.contains(name)) {
+        *whole = unknown();
+    }
+    whole.children_mut().into_iter().for_each(|part| forget(part, names));
+}
+
+impl Meaning<'_> {
+    pub(super) fn mentioned_results(&self, words: &[Word]) -> Vec<usize> {
+        let stems: Vec<&str> = words.iter().map(|word| word.detail(C::Same).unwrap_or(&word.stem)).collect();
+        let is_named = |at: &usize| {
+            let field = &self.fields[*at];
+            field.assigned
+                && field.sort != Sort::Flag
+                && field.key.core.last().is_some_and(|head| stems.contains(&head.as_str()))
+        };
+        let mut found: Vec<usize> =
+            stems.iter().flat_map(|stem| self.fields.with_stem(stem)).filter(is_named).collect();
+        found.dedup();
+        found
+    }
+
+    /// Reports `unread`, and withholds the result that `effect` seems to set.
+    pub(super) fn give_up(&mut self, unread: &[Word], effect_words: &[Word], condition: Option<&Expr>) {
+        self.remark(Remark::Unread(unread.to_vec()));
+        let made = clause(effect_words);
+        let named = self.fields.meant_by(&made.subject, &|_| true).first().copied();
+        let is_input = named.is_some_and(|at| {
+            !self.fields[at].assigned
+                && (self.fields[at].declared
+                    || self.fields[at].tested
+                    || self.fields[at].sort == Sort::Text
+                    || made.helpers.has(C::Must))
+        });
+        let mentioned = || self.mentioned_results(effect_words).first().copied();
+        let implied = || {
+            self.text.results.last().copied().filter(|_| {
+                effect_words.has_any(&[C::Pay, C::Add, C::Subtract, C::Free, C::Off, C::Get]) || made.subject.is_empty()
+            })
+        };
+        let new = |meaning: &mut Self| {
+            (made.subject.ends(&[C::Charge, C::Price])
+                && made.helpers.has(C::Be)
+                && !made.body.has(C::Pole)
+                && !made.subject.has_digits())
+            .then(|| meaning.create(&made.subject, Sort::Number))?
+        };
+        let is_narrowed = made.subject.has_digits();
+        let named = named.filter(|_| !is_narrowed);
+        if is_input && !is_narrowed {
+            return;
+        }
+        let Some(at) = named.or_else(mentioned).or_else(implied).or_else(|| new(self)) else {
+            if effect_words.has_digits() || effect_words.has_any(&[C::Free, C::Scale, C::Factor, C::Quoted, C::Levy]) {
+                self.text.orphans.push((self.here, condition.cloned().unwrap_or_else(unknown)));
+            }
+            return;
+        };
+        (self.fields[at].assigned, self.fields[at].based) = (true, true);
+        let effects = vec![effect(&self.fields[at].name, None, unknown())];
+        self.place(Rule {
+            opening: Opening::However,
+            condition: Some(condition.cloned().unwrap_or_else(unknown)),
+            effects,
+            granted: false,
+        });
+    }
+
+    pub(super) fn withhold(&mut self) {
+        let strangers = self.strangers();
+        for line in &mut self.text.lines {
+            match &mut line.kind {
+                StatementKind::Rule(rule) => {
+                    for branch in &mut rule.branches {
+                        branch.condition.iter_mut().for_each(|condition| forget(condition, &strangers));
+                        for each in &mut branch.effects {
+                            forget(&mut each.value, &strangers);
+                            if self.text.unsure.contains(&line.entry) {
+                                each.value = unknown();
+                            }
+                        }
+                    }
+                }
+                StatementKind::Require(condition) => forget(condition, &strangers),
+                _ => {}
+            }
+        }
+        self.text.lines.retain(|line| !matches!(&line.kind, StatementKind::Require(check) if is_unknown(check)));
+        self.adopt_orphans();
+    }
+
+    /// An unread value that names no result can belong to those of the rules around it.
+    fn adopt_orphans(&mut self) {
+        let valued = |line: &Line| {
+            let fields = line.targets().filter_map(|name| self.fields.named(name));
+            fields.filter(|at| self.fields[*at].sort != Sort::Flag).map(|at| (line.entry, at)).collect::<Vec<_>>()
+        };
+        let mut set: Vec<(usize, usize)> = self.text.lines.iter().flat_map(valued).collect();
+        set.sort_unstable();
+        for (entry, condition) in std::mem::take(&mut self.text.orphans) {
+            let place = set.partition_point(|(other, _)| *other <= entry);
+            let near = &set[place.saturating_sub(NEIGHBOURS)..set.len().min(place + NEIGHBOURS)];
+            let same_text =
+                near.iter().filter(|(other, _)| self.entries[*other].context == self.entries[entry].context);
+            let results: std::collections::BTreeSet<usize> = same_text.map(|(_, at)| *at).collect();
+            let effects = results.into_iter().map(|at| effect(&self.fields[at].name, None, unknown())).collect();
+            self.here = entry;
+            self.place(Rule { opening: Opening::However, condition: Some(condition), effects, granted: false });
+        }
+    }
+
+    /// The inputs that nothing declares, and that may be a known field by another name.
+    fn strangers(&mut self) -> FxHashSet<String> {
+        let (read_in, set_in) = self.sources();
+        let is_own = |entry: &usize| self.entries[*entry].context.is_none();
+        let inputs = || (0..self.fields.len()).filter(|at| set_in[*at].is_none());
+        let is_idle = |at: &usize| read_in[*at].is_none() && self.fields[*at].described_in.iter().any(is_own);
+        let idle: Vec<usize> = inputs().filter(is_idle).take(MOST_IDLE).collect();
+        let undeclared: Vec<usize> =
+            inputs().filter(|at| read_in[*at].is_some() && !self.fields[*at].declared).collect();
+        let in_use = |at: usize| read_in[at].or(set_in[at]).is_some() || self.fields[at].declared;
+        let pairs: Vec<(usize, usize)> =
+            undeclared.into_iter().filter_map(|at| Some((at, self.namesake(at, &idle, &in_use)?))).collect();
+        // "A colour page costs 0.30" should have asked for the colour.
+        for (at, entry) in set_in.iter().enumerate().filter_map(|(at, entry)| Some((at, (*entry)?))) {
+            let mut choices = self.fields[at].words.iter().flat_map(|word| self.choices_with(word));
+            if let Some(choice) = choices.find(|choice| idle.contains(choice) && self.fields[at].sort == Sort::Number) {
+                let (name, known) = (&self.fields[at].name, &self.fields[choice].name);
+                let (message, suggestion) = (
+                    format!("“{name}” holds a value of “{known}”, which no rule asks for."),
+                    format!("Write “If {known} is …, …”."),
+                );
+                self.here = entry;
+                self.distrust(message, suggestion);
+            }
+        }
+        let mut names = FxHashSet::default();
+        for (at, other) in pairs {
+            self.here = read_in[at].unwrap_or_default();
+            let (name, known) = (self.fields[at].name.clone(), self.fields[other].name.clone());
+            let own = if self.fields[at].sort == Sort::Flag {
+                format!("“{name}: yes/no”")
+            } else {
+                format!("a range for “{name}”")
+            };
+            self.doubt(
+                format!(
+                    "“{name}” may be about “{known}”, or be an input of its own. No test states what depends on it."
+                ),
+                format!("If it is about “{known}”, use that name here. If not, add {own}."),
+            );
+            names.insert(name);
+        }
+        names
+    }
+
+    fn namesake(&self, at: usize, idle: &[usize], in_use: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let field = &self.fields[at];
+        let shares_word = |other: &usize| field.key.core.iter().any(|stem| self.fields[*other].key.core.contains(stem));
+        let is_number = |other: &usize| self.fields[*other].sort == Sort::Number;
+        if field.sort == Sort::Flag {
+            let mut owners = field.words.iter().flat_map(|word| self.choices_with(word));
+            let named = idle.iter().copied().filter(is_number).find(shares_word);
+            return owners.find(|other| self.fields[*other].declared || self.fields[*other].assigned).or(named);
+        }
+        let same_unit = |other: &usize| field.unit.is_some() && self.fields[*other].unit == field.unit;
+        let contained = field.key.core.iter().flat_map(|stem| self.fields.with_stem(stem)).find(|other| {
+            let known = &self.fields[*other];
+            in_use(*other)
+                && is_number(other)
+                && known.key.core.iter().all(|stem| field.key.has(stem))
+                && !field.words.has(C::Distinct)
+                && field.key.core.len() > known.key.core.len()
+        });
+        let unused = idle.iter().copied().filter(is_number).find(|other| shares_word(other) || same_unit(other));
+        unused.or(contained).filter(|_| is_number(&at))
+    }
+}
