@@ -190,7 +190,8 @@ fn adjustment(subject: &[Word], verb: &Word, rest: &[Word], passive: bool) -> Op
 fn allowance(words: &[Word], change: Change) -> Option<Action> {
     let core = words.skipping(&[C::Indefinite, C::Extra]);
     let number = core.find(&[C::Number, C::Factor]).unwrap_or(0);
-    let more = core.is_at(number + 1, &[C::More, C::Extra]) || core.ends(&[C::More]);
+    let is_bonus = core.is_at(number + 1, &[C::Bonus]) && core.is_at(number + 2, &[C::Plural]);
+    let more = is_bonus || core.is_at(number + 1, &[C::More, C::Extra]) || core.ends(&[C::More]);
     let less =
         core.ends(&[C::Fewer]) || core.is_at(number + 1, &[C::Fewer]) && core.is_at(number + 2, &[C::Plural, C::Unit]);
     let extra = more || words[..words.len() - core.len()].has(C::Extra) || core.starts(&[C::Plus]);
@@ -201,8 +202,11 @@ fn allowance(words: &[Word], change: Change) -> Option<Action> {
     } else {
         change
     };
-    let plain =
-        if more || less { core.without(&[C::More, C::Extra, C::Fewer]) } else { core.skipping(&[C::Plus]).to_vec() };
+    let plain = if more || less {
+        core.without(if is_bonus { &[C::Bonus] } else { &[C::More, C::Extra, C::Fewer] })
+    } else {
+        core.skipping(&[C::Plus]).to_vec()
+    };
     if let Some(name) = plain.after(&[C::Free]).filter(|name| matches!(amount(name), Some(Amount::Name(_)))) {
         return act(name, Change::Cancel, Amount::number(0));
     }

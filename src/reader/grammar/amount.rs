@@ -59,7 +59,7 @@ pub struct Cursor<'a> {
 
 const NO_NAME: [C; 36] = [
     C::Fraction,
-    C::Exhaustive,
+    C::Needless,
     C::Rest,
     C::Remaining,
     C::To,
@@ -227,7 +227,19 @@ impl<'a> Cursor<'a> {
         let roundings = [(C::Started, Function::Ceil), (C::Full, Function::Floor)];
         let mut rounding = self.operator(&roundings);
         let additional = self.ate(C::Extra);
-        let each = if self.rest.starts(&[C::Number]) { self.quantity()? } else { Amount::Name(self.name()?) };
+        rounding = rounding.or_else(|| self.operator(&roundings));
+        let each = if self.rest.starts(&[C::Number]) && self.rest.is_at(1, &[C::Started, C::Full]) {
+            // "5 full years of service".
+            let size = self.eat(&[C::Number])?.value?;
+            rounding = self.operator(&roundings);
+            let unit = self.eat(&[C::Unit]).and_then(|word| word.unit());
+            self.ate(C::Of);
+            Amount::Quantity(size, unit, self.name().unwrap_or_default())
+        } else if self.rest.starts(&[C::Number]) {
+            self.quantity()?
+        } else {
+            Amount::Name(self.name()?)
+        };
         rounding = rounding.or_else(|| self.operator(&roundings));
         let mut above = None;
         if self.rest.starts(&[C::Greater])
@@ -266,7 +278,8 @@ impl<'a> Cursor<'a> {
             let scale = |value: Amount, op, by: &str| {
                 Some(if by == "1" { value } else { value.with(op, Amount::number(by.parse::<Decimal>().ok()?)) })
             };
-            return scale(scale(self.factor()?, Arith::Multiply, over)?, Arith::Divide, under);
+            let whole = if self.rest.is_empty() { Amount::Name(Vec::new()) } else { self.factor()? };
+            return scale(scale(whole, Arith::Multiply, over)?, Arith::Divide, under);
         }
         if self.ate(C::Remainder) {
             let dividend = self.factor()?;

@@ -145,7 +145,9 @@ pub fn clause_at(words: &[Word], verb: usize) -> Clause {
             clause.negated ^= true;
         } else if word.is_any(&AUXILIARIES) && (perfect || !word.is(C::Have)) || word.is(C::Colon) {
             clause.helpers.push(word.clone());
-        } else if !word.is(C::Filler) {
+        } else if !(word.is(C::Filler)
+            || word.is(C::Each) && clause.helpers.has(C::Be) && super::predicate::starts_predicate(after))
+        {
             break;
         }
         rest = after;

@@ -237,6 +237,14 @@ fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Cla
     let negated = segment.words.len() > 1 && segment.words.starts(&[C::Not, C::No]);
     let words = segment.words[usize::from(negated)..].skipping(&[C::Filler]);
     let body = &previous.body[..];
+    // "A fee of 5 applies to members, and 9 to guests".
+    if let Some((name, _)) =
+        previous.subject.around(&[C::Number]).filter(|(name, rest)| name.ends(&[C::Of]) && rest.is_empty())
+        && words.is_just(&[C::Number])
+        && body.is_just(&[C::Get, C::Pay])
+    {
+        return Clause { subject: [name, words].concat(), ..previous.clone() };
+    }
     // "Divisible by 4 but not by 100".
     let words = if body.starts(&[C::Multiple]) { words.skipping(&[C::By, C::Of]) } else { words };
     let verb = usize::from(

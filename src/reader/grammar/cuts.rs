@@ -87,6 +87,7 @@ fn rule_end(words: &[Word]) -> usize {
         let (word, after) = (&words[*at], &words[at + 1..]);
         let contrasts = word.is_any(&[C::However, C::But])
             && !after.starts(&[C::OnlyIf])
+            && !(starts_predicate(after) && verb_at(&words[..*at]).is_none())
             && (after.has_any(&MARKERS) && !words[..*at].has_any(&MARKERS)
                 || after.starts(&MARKERS)
                 || after.starts(&VALUES) && after.has(C::Scope)
@@ -240,7 +241,11 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
     let value = if made.is_noun() || starts_with_verb(effect, None) { effect } else { &made.body[..] };
     let next = &scope[1..];
     if !scope.starts(&[C::Scope]) {
-        return value.is_just(&[C::Quoted]) && next.starts(&[C::Number])
+        let is_due = value.is_just(&[C::Get, C::Pay, C::Scale])
+            && (made.negated || made.subject.has_digits() || value.has(C::Scale));
+        return (value.is_just(&[C::Quoted, C::Free]) || is_due)
+            && next.starts(&[C::Number])
+            && !scope.starts(&[C::Cap])
             || value.is_just(&[C::Number])
                 && next.starts(&[C::Number])
                 && !scope.starts(&[C::Cap])

@@ -6,11 +6,14 @@ use super::nominal::is_entity;
 use super::paraphrase::{implied, pieces};
 use super::predicate::{Predicate, predicate};
 use crate::reader::language::Class as C;
-use crate::reader::words::{CONNECTORS, PEOPLE, Word, Words};
+use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Word, Words};
 
 /// The sentence with each field as a subject.
 /// The first sentence of a text says what it is about, so its subject is no condition.
 pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
+    if let Some(plain) = bracketed(words).or_else(|| enumerated(words)) {
+        return Some(plain);
+    }
     let supplies = words.outer().skip(1).find(|at| words[*at].is(C::Supply) && !words[..*at].ends(&[C::Determiner]));
     let whole = match supplies.filter(|at| verb_at(words).is_none_or(|verb| verb > *at)) {
         Some(at) => clause_at(words, at),
@@ -30,10 +33,37 @@ pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
     let is_passive = whole.helpers.has(C::Be);
     let object = whole.body.after(&[C::Supply]).filter(|_| !is_passive).map(|object| object.skipping(&[C::For]));
     match object {
-        Some(object) => counted(object).or_else(|| named(object)).or_else(|| options(object)),
+        Some(object) => {
+            let more = object.outer().find(|at| object[*at].is(C::And) && object.is_at(at + 1, &AUXILIARIES));
+            let (object, more) = object.split_at(more.unwrap_or(object.len()));
+            let mut all = counted(object).or_else(|| named(object)).or_else(|| options(object))?;
+            if let Some((link, more)) = more.split_first() {
+                all.extend([&implied(";", link), &whole.subject, more].concat());
+            }
+            Some(all)
+        }
         None if is_passive => options(&whole.body).or_else(|| counted(whole.body.after(&[C::For])?)),
         None => None,
     }
+}
+
+/// "Rental days (1-28)", "Class (economy, business)".
+fn bracketed(words: &[Word]) -> Option<Vec<Word>> {
+    let (name, facts) = words.split_at(words.find(&[C::Open])?);
+    let facts = facts
+        .bracketed()
+        .filter(|facts| facts.has_any(&CONNECTORS) || predicate(facts).is_some_and(|found| is_range(&found)))?;
+    let is_name =
+        (1..=4).contains(&name.len()) && verb_at(name).is_none() && !name.has_digits() && !name.has_any(&MARKERS);
+    is_name.then(|| [name, &implied(":", &facts[0]), facts].concat())
+}
+
+/// "There are three tiers: bronze, silver and gold".
+fn enumerated(words: &[Word]) -> Option<Vec<Word>> {
+    let (name, values) =
+        words.after(&[C::There])?.after(&[C::Be])?.after(&[C::Number])?.around(&[C::Colon, C::Comma, C::Dash])?;
+    let name = name.around(&[C::Of]).map_or_else(|| name.to_vec(), |(kind, owner)| [owner, kind].concat());
+    (name.ends(&[C::Category]) && !values.has_digits()).then(|| [&name, &implied(":", &words[0]), values].concat())
 }
 
 fn is_range(found: &Predicate) -> bool {
@@ -48,7 +78,8 @@ fn stating(name: &[Word], facts: &[Word]) -> Vec<Word> {
 fn counted(object: &[Word]) -> Option<Vec<Word>> {
     let last = object.iter().rposition(|word| word.is(C::Number))?;
     let (numbers, noun) = object.split_at(last + 1);
-    let noun = &noun[..noun.find(&[C::Preposition, C::Per]).unwrap_or(noun.len())];
+    let is_frame = |at: &usize| noun[*at].is_any(&[C::Per, C::Scope]) && noun.len() - at <= 3;
+    let noun = &noun[..noun.outer().find(is_frame).unwrap_or(noun.len())];
     let is_list = numbers.len() > 2 && numbers.iter().all(|word| word.is(C::Number) || word.is_any(&CONNECTORS));
     let joined = numbers.without(&[C::And, C::Comma]);
     if !is_list && !predicate(&joined).is_some_and(|found| found.amounts().count() == 2) {
@@ -58,6 +89,9 @@ fn counted(object: &[Word]) -> Option<Vec<Word>> {
         None if noun.ends(&[C::Plural]) && !noun.has_any(&CONNECTORS) => noun.to_vec(),
         Some(unit) if ["duration", "period"].contains(&unit.dimension) && noun.is_empty() => {
             implied(unit.name, &numbers[last])
+        }
+        Some(unit) if noun.starts(&[C::Of]) && noun.len() <= 3 && !noun.has_any(&CONNECTORS) => {
+            return Some(stating(&[&implied(unit.name, &numbers[0]), noun].concat(), numbers));
         }
         _ => return None,
     };
@@ -71,11 +105,17 @@ fn named(object: &[Word]) -> Option<Vec<Word>> {
     for (_, piece) in pieces(object, &[C::Comma, C::And]) {
         if piece.starts(&[C::Each]) && predicate(piece[1..].skipping(&[C::Be])).is_some() {
             fields.iter_mut().for_each(|(_, facts)| facts.extend_from_slice(piece[1..].skipping(&[C::Be])));
+        } else if let Some((_, facts)) =
+            fields.last_mut().filter(|_| piece.starts(&[C::Relative]) && !piece.has(C::Not))
+        {
+            facts.extend_from_slice(piece[1..].skipping(&AUXILIARIES));
         } else if let Some((_, facts)) = fields.last_mut().filter(|_| describes(piece)) {
             facts.extend_from_slice(piece);
         } else {
             let start = piece.len() - piece.skipping(&[C::Determiner]).len() + 1;
-            let at = (start..piece.len()).find(|at| describes(&piece[*at..]) && !piece.is_at(*at, &[C::Size]))?;
+            let at = (start..piece.len())
+                .find(|at| describes(&piece[*at..]) && !piece.is_at(*at, &[C::Size]))
+                .unwrap_or(piece.len());
             fields.push((&piece[..at], piece[at..].without(&[C::Open, C::Close]).skipping(&[C::Of]).to_vec()));
         }
     }

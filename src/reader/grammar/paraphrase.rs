@@ -3,7 +3,7 @@
 use super::nominal::is_entity;
 use crate::reader::language::{Class as C, ENGLISH};
 use crate::reader::tokens::tokens;
-use crate::reader::words::{RELATIONS, Word, Words};
+use crate::reader::words::{AUXILIARIES, RELATIONS, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
 
@@ -45,14 +45,26 @@ fn spelled_out(words: &[Word]) -> Vec<Word> {
         all = implied("otherwise", &words[0]);
         rest = &words[comma..];
     }
+    let mut done = 0;
     for (at, word) in rest.iter().enumerate() {
         let follows = [C::Relative, C::With, C::Without, C::Past, C::Preposition, C::Measure];
         let stands_in = word.is(C::Anyone)
             && word.is(C::Determiner)
             && (rest.is_at(at + 1, &follows) || rest.is_at(at + 1, &RELATIONS));
         let is_replaced = rest[..at].ends(&[C::InsteadOf]) && word.is(C::Number);
-        if word.is(C::Exhaustive) || is_replaced {
+        // "... and declined if it does".
+        let echo = rest[at..].after(&[C::If]).and_then(|next| next.after(&[C::Pronoun])?.after(&AUXILIARIES));
+        let is_age_group = word.is_any(&[C::Less, C::Greater])
+            && rest.is_at(at + 1, &[C::Dash])
+            && rest.get(at + 2).is_some_and(|age| age.text.ends_with('s'));
+        if at < done || word.is(C::Needless) || is_replaced {
             continue;
+        } else if echo.is_some_and(|next| next.skipping(&[C::Not]).first().is_none_or(|end| end.is(C::Comma))) {
+            all.extend(implied("otherwise", word));
+            done = at + 3 + usize::from(rest.is_at(at + 3, &[C::Not]));
+        } else if let Some(age) = rest.get(at + 2).and_then(|age| age.value).filter(|_| is_age_group) {
+            all.extend(implied(&format!("people {} {age}", word.text), word));
+            done = at + 3;
         } else if word.is(C::InsteadOf) && rest.is_at(at + 1, &[C::Number]) {
             all.extend(implied("instead", word));
         } else if word.is(C::Means) && word.text.contains(' ') && super::amount(&rest[at + 1..]).is_some() {

@@ -111,6 +111,11 @@ impl Cursor<'_> {
             facets.push(facet);
         } else if let Some(places) = self.places() {
             facets.push(Facet::Step(Decimal::try_new(1, places).ok()?));
+        } else if self.rest.starts(&[C::Past])
+            && self.rest.is_at(1, &[C::Scope])
+            && self.rest.is_at(2, &[C::Integer, C::Fraction])
+        {
+            self.ate(C::Past);
         } else if let Some(fraction) = self.eat(&[C::Fraction]) {
             facets.push(Facet::Step(Decimal::try_new(1, fraction.detail(C::Fraction)?.parse().ok()?).ok()?));
         } else if self.rest.starts(&[C::Equal]) && self.rest.is_at(1, &RELATIONS) {

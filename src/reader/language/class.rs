@@ -76,8 +76,8 @@ classes! {
     Instead InsteadOf
     /// Says that a list is tried in order.
     FirstMatch
-    /// Closes a rule with what holds anyway: "and in no other case".
-    Exhaustive
+    /// Adds nothing to a rule: "and in no other case", "rising to".
+    Needless
 
     // Comparisons.
     AtLeast AtMost Greater Less Equal Unequal
@@ -97,7 +97,7 @@ classes! {
 
     // Calculations.
     Plus Minus Times Divided Modulo Remainder Sum Product Difference Average Least Greatest WhicheverLess WhicheverMore
-    Length Squared Factor Per Started Full First Rounded Up Down Nearest More Fewer Extra Off Free
+    Length Squared Factor Per Started Full First Rounded Up Down Nearest More Fewer Extra Bonus Off Free
     /// Sets a charge aside, whatever other rules say.
     Waiver
     Add Subtract Increase Decrease Multiply Scale Set Get Pay Cost Apply Contain Rated

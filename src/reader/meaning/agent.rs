@@ -3,7 +3,7 @@
 
 use super::Meaning;
 use super::fields::{Sort, only};
-use crate::reader::grammar::{Action, Amount, Change, Clause, Logic, Part, action, amount, is_entity};
+use crate::reader::grammar::{Action, Amount, Change, Clause, Logic, Opening, Part, action, amount, is_entity};
 use crate::reader::language::Class as C;
 use crate::reader::words::{Word, Words};
 
@@ -29,10 +29,27 @@ impl Meaning<'_> {
             .then(|| clauses.iter().map(each).collect())
     }
 
+    /// "Compensation is due only if ..." sets the amount aside elsewhere.
+    pub(super) fn withheld_elsewhere(&self, part: &Part) -> Option<Part> {
+        let Logic::Clause(clause) = &part.effect else { return None };
+        let denial = Clause { negated: true, ..clause.clone() };
+        let cancels = action(&denial).is_some_and(|found| self.changes_number(&found, &denial));
+        (part.necessary && !clause.negated && cancels).then(|| Part {
+            opening: Opening::However,
+            condition: part.condition.clone().map(|condition| condition.negated_if(true)),
+            necessary: false,
+            effect: Logic::Clause(denial),
+            effect_words: part.effect_words.clone(),
+        })
+    }
+
     /// What is left of the subject, if it is a condition.
     fn agent(&self, clause: &Clause) -> Option<Vec<Word>> {
         let subject = clause.subject.skipping(&[C::Determiner]);
-        if subject.is_empty() || subject.has_digits() || subject.ends(&[C::System, C::Pronoun, C::There]) {
+        if subject.is_empty()
+            || subject.iter().any(|word| word.is(C::Number) && (subject.len() == 1 || subject[1].spaced))
+            || subject.ends(&[C::System, C::Pronoun, C::There])
+        {
             return None;
         }
         let found = action(&Clause { subject: Vec::new(), ..clause.clone() });

@@ -125,6 +125,7 @@ impl Meaning<'_> {
             clause.helpers.has(C::Be) && !value.starts(&[C::Past])
         } else {
             is_name && (clause.subject.is_empty() || is_entity(&clause.subject))
+                || clause.subject.is_empty() && clause.helpers.has(C::Be) && !value.starts(&[C::Past])
         };
         let continues = clause.subject.is_empty() && clause.helpers.has(C::Be) && self.text.chosen.is_some();
         if !(fits || continues) || !is_plain_value(value) || self.text.causes.is_empty() && self.text.chosen.is_none() {

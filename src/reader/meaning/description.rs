@@ -172,7 +172,15 @@ impl Meaning<'_> {
         {
             return Some(self.subject(at));
         }
-        self.measured(subject, found, holds)
+        // "There is a minimum charge of 15" limits the price, whatever that is called.
+        let is_new = self.fields.meant_by(subject, &|_| true).is_empty();
+        let limits_price = subject.skipping(&[C::Determiner]).is_just(&[C::Price])
+            && found.facets.len() == 1
+            && !subject.ends(&[C::Stated]);
+        match self.price().filter(|_| is_name && is_new && limits_price) {
+            Some(at) => Some(self.subject(at)),
+            None => self.measured(subject, found, holds),
+        }
     }
 
     fn apply(
@@ -313,7 +321,8 @@ impl Meaning<'_> {
             self.fields.named(&subject.skipping(&[C::Determiner]).text()).is_some_and(|at| self.fields[at].used);
         let is_known = name.is_empty()
             || !self.fields.meant_by(name, &|field| field.sort != Sort::Choice).is_empty()
-            || name.ends(&[C::Length]);
+            || name.ends(&[C::Length])
+            || name.is_just(&[C::Price]) && self.price().is_some();
         let relation = self.words(if extreme.is(C::Maximum) { "at most" } else { "at least" });
         let subject = if name.is_empty() { self.text.result_subject.clone() } else { name.to_vec() };
         (amount(body).is_some()

@@ -24,7 +24,7 @@ impl Meaning<'_> {
         if self.pass == Pass::Declarations {
             return self.declarations(part);
         }
-        match self.by_agent(part) {
+        match self.withheld_elsewhere(part).map(|part| vec![part]).or_else(|| self.by_agent(part)) {
             Some(parts) => parts.iter().for_each(|part| self.plain_part(part)),
             None => self.plain_part(part),
         }
@@ -130,6 +130,9 @@ impl Meaning<'_> {
             description(clause).is_some()
                 || clause.helpers.has(C::Must) && clause.body.len() <= 2 && clause.helpers.has(C::Be)
         });
+        if has_alternatives && part.effect_words.has(C::Cap) {
+            return self.give_up(&part.effect_words, &part.effect_words, condition);
+        }
         if has_alternatives
             && (obliges || clauses.iter().any(|clause| description(clause).is_some() && clause.body.has_digits()))
         {
@@ -182,7 +185,7 @@ impl Meaning<'_> {
             sum.checks.push(self.condition(&Logic::Clause(Clause { helpers, ..clause.clone() })));
         } else if let Some(made) = self.choice_effect(clause) {
             sum.effects.push(made);
-        } else if self.hides_a_calculation(clause) {
+        } else if self.hides_a_calculation(clause) || self.hides_a_denial(clause) {
             return None;
         } else if conditional || self.is_requirement(clause) {
             let is_limit = |pair: &[Word]| {
@@ -271,6 +274,12 @@ impl Meaning<'_> {
                     || clause.subject.starts(&[C::Number]) && priced)
     }
 
+    /// Whether the clause says no to some yes/no result in a way that the grammar has not taken apart.
+    fn hides_a_denial(&self, clause: &Clause) -> bool {
+        let words = clause.words();
+        words.has_any(&[C::No, C::Not]) && !words.ends(&[C::False]) && self.mentioned_effect(&words).is_some()
+    }
+
     /// Whether a statement with no condition demands something, or is only background.
     fn is_requirement(&self, clause: &Clause) -> bool {
         let entry = &self.entries[self.here];
@@ -300,15 +309,7 @@ impl Meaning<'_> {
             || !self.mentioned_results(&words).is_empty()
             || self.entries[self.here].item.named
             || self.entries[self.here].words.starts(&[C::However, C::Otherwise, C::Remaining])
-            || self.mentions_effect(&words)
-    }
-
-    /// Whether the words hold all that names some yes/no result.
-    fn mentions_effect(&self, words: &[Word]) -> bool {
-        let key = super::names::Key::of_statement(words);
-        let is_named =
-            |at: usize| self.fields[at].assigned && self.fields[at].key.core.iter().all(|stem| key.has(stem));
-        key.core.iter().any(|stem| self.fields.with_stem(stem).any(is_named))
+            || self.mentioned_effect(&words).is_some()
     }
 }
 

@@ -167,6 +167,7 @@ impl Meaning<'_> {
         }
         let counts = field.counted
             || field.words.has(C::Countable)
+            || field.unit.is_none() && field.words.len() > 1 && field.words.ends(&[C::Length]) && !field.used
             || field.unit.is_none()
                 && field.words.ends(&[C::Plural])
                 && field.words.ends(&[C::Thing, C::Anyone, C::AgeGroup, C::Role]);

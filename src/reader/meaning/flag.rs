@@ -98,6 +98,9 @@ impl Meaning<'_> {
     /// The flag that the words mean, and whether they say its opposite.
     pub(super) fn flag(&mut self, words: &[Word]) -> Option<(usize, bool)> {
         let key = self.flag_key(words);
+        if words.is_just(&[C::Pronoun]) && words[0].text.len() > 1 || words.ends(&[C::Relative]) {
+            return None;
+        }
         if words.has_any(&[C::Not, C::Nor, C::Unless, C::UnlessNoun, C::If, C::Otherwise])
             || words.has_any(&[C::AnyOf, C::AllOf, C::NoneOf]) && words.has(C::Follows)
         {

@@ -160,7 +160,7 @@ impl Meaning<'_> {
             }
             None => self.create(&name, Sort::Number)?,
         };
-        self.text.compared = Some(at);
+        (self.text.compared, self.text.compared_in) = (Some(at), self.here);
         Some(self.subject(at))
     }
 
@@ -192,7 +192,16 @@ impl Meaning<'_> {
             .filter(|at| self.fields[*at].sort != Sort::Flag && self.fields[*at].sort != Sort::Choice);
         let is_declared_plural = subject.ends(&[C::Plural]) && found.states_type();
         let noun = found.noun();
-        let is_owner = subject.is_empty() || subject.is_just(&[C::There]) || is_entity(subject) && !is_declared_plural;
+        let is_unknown =
+            |words: &[Word]| self.fields.meant_by(words, &|_| true).is_empty() && self.declared_as(words).is_none();
+        // "Flights of up to 1,500 km".
+        let has_it = subject.is_just(&[C::Plural])
+            && !subject.has(C::Unit)
+            && !self.is_declaration()
+            && is_unknown(subject)
+            && unit.is_some_and(|unit| self.fields.measuring(unit).next().is_some());
+        let is_owner =
+            has_it || subject.is_empty() || subject.is_just(&[C::There]) || is_entity(subject) && !is_declared_plural;
         let at = if let Some(at) = exact.filter(|_| !holds) {
             at
         } else if !noun.is_empty()
@@ -214,7 +223,11 @@ impl Meaning<'_> {
         }) {
             self.property(subject, measure)?
         } else if is_owner || holds {
-            self.implied(subject, unit)?
+            let at = self.implied(subject, unit)?;
+            if subject.is_empty() && unit.is_none() {
+                self.doubt_bare_number(at, found);
+            }
+            at
         } else {
             match amount(subject) {
                 Some(Amount::Name(_) | Amount::Quantity(..)) | None
@@ -226,7 +239,7 @@ impl Meaning<'_> {
                 Some(calculation) => return Some(Subject { value: self.calculate(&calculation, None)?, field: None }),
             }
         };
-        self.text.compared = Some(at);
+        (self.text.compared, self.text.compared_in) = (Some(at), self.here);
         Some(self.subject(at))
     }
 

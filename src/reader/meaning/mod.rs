@@ -101,6 +101,8 @@ struct Progress {
     result_subject: Vec<Word>,
     /// The quantity compared last.
     compared: Option<usize>,
+    /// The entry that compared it.
+    compared_in: usize,
     /// The result whose value is being worked out.
     own: Option<usize>,
     /// The results set so far, the latest last.
@@ -219,7 +221,21 @@ impl Meaning<'_> {
         let is_ordinal = words.ends(&[C::First, C::Nearest])
             || words.starts(&[C::Extra]) && words.is_at(1, &[C::Unit]) && !words.ends(&[C::Plural]);
         let unfit = is_ordinal
-            || words.has_any(&[C::Not, C::No, C::If, C::Unless, C::Pronoun, C::There, C::Only, C::Comma, C::Colon])
+            || words.has_any(&[
+                C::Not,
+                C::No,
+                C::If,
+                C::Unless,
+                C::Pronoun,
+                C::There,
+                C::Only,
+                C::Comma,
+                C::Colon,
+                C::But,
+                C::Factor,
+            ])
+            || words.starts(&[C::Relative])
+            || words.ends(&[C::Relative])
             || words.has(C::Number) && words.has_any(&super::words::RELATIONS);
         if words.is_empty() || taken || unfit {
             return None;

@@ -63,8 +63,15 @@ impl Key {
             ordered: words.iter().filter(|word| word.is_any(&[C::Preposition, C::Number])).count() > 1,
             ..Self::default()
         };
-        let kept: Vec<Word> =
-            words.iter().filter(|word| !word.is_any(&SILENT) || word.is(C::Comparing)).cloned().collect();
+        let kept: Vec<Word> = words
+            .iter()
+            .filter(|word| {
+                !word.is_any(&SILENT)
+                    && !(word.is(C::Rated) && (word.text.contains(' ') || !word.is(C::Charge) && word.is(C::Past)))
+                    || word.is(C::Comparing)
+            })
+            .cloned()
+            .collect();
         // What a person does is no state: not opening a door is not closing it.
         let is_deed = kept.starts(&PEOPLE) && !words.has(C::Be) && kept.len() > 2;
         for (at, word) in kept.iter().enumerate() {
@@ -72,7 +79,13 @@ impl Key {
                 && (at + 1 < kept.len() && !(at > 0 && kept[at - 1].is(C::Verb) && kept.starts(&[C::System, C::Verb])));
             let pole =
                 word.detail(C::Pole).or(word.detail(C::Antipole)).filter(|_| !(is_particle || is_deed && at == 1));
+            let is_head = at == 1
+                && words.len() == 2
+                && word.is(C::Thing)
+                && !word.is(C::Delivery)
+                && !kept[0].is_any(&[C::Past, C::Verb, C::Pole, C::Antipole, C::Thing]);
             if word.is_any(&[C::Anyone, C::System])
+                || is_head
                 || at == 0
                     && word.is(C::Thing)
                     && kept.len() == 2

@@ -250,6 +250,11 @@ impl Meaning<'_> {
             return by_name.or_else(|| self.latest_number(unit)).or_else(|| self.create(&named?, Sort::Number));
         }
         // In "parking costs 2", the subject is what is paid for.
+        let is_input = !self.fields.meant_by(&words, &|field| field.declared).is_empty();
+        if matches!(action.amount, Amount::Bands(_)) && is_input {
+            let charge = Action { target: Vec::new(), change: Change::Charge, amount: action.amount.clone() };
+            return self.target(&charge, &Clause::default());
+        }
         if action.change == Change::Charge
             && words.is_just(&[C::Gerund])
             && !words.has(C::Charge)

@@ -5,7 +5,7 @@ use super::logic::{effect, is_unknown};
 use super::priority::Rule;
 use super::{Expr, Line, Meaning, Remark};
 use crate::model::syntax::{ExprKind, StatementKind};
-use crate::reader::grammar::{Opening, clause};
+use crate::reader::grammar::{Amount, Opening, Predicate, clause};
 use crate::reader::language::Class as C;
 use crate::reader::words::{Word, Words};
 use rustc_hash::FxHashSet;
@@ -14,6 +14,8 @@ use rustc_hash::FxHashSet;
 const NEIGHBOURS: usize = 3;
 /// How many unused inputs a name is compared with.
 const MOST_IDLE: usize = 8;
+/// How many fields a bare number is tried against.
+const MOST_RIVALS: usize = 64;
 
 fn unknown() -> Expr {
     ExprKind::Unknown.into()
@@ -41,6 +43,17 @@ impl Meaning<'_> {
         found
     }
 
+    /// A yes/no result with a shorter name, all of which the words hold.
+    pub(super) fn mentioned_effect(&self, words: &[Word]) -> Option<usize> {
+        let key = super::names::Key::of_statement(words);
+        let stems: Vec<&str> = key.core.iter().chain(words.iter().map(|word| &word.stem)).map(String::as_str).collect();
+        let is_named = |at: &usize| {
+            let field = &self.fields[*at];
+            field.assigned && field.key != key && field.key.core.iter().all(|stem| stems.contains(&stem.as_str()))
+        };
+        key.core.iter().find_map(|stem| self.fields.with_stem(stem).find(is_named))
+    }
+
     /// Reports `unread`, and withholds the result that `effect` seems to set.
     pub(super) fn give_up(&mut self, unread: &[Word], effect_words: &[Word], condition: Option<&Expr>) {
         self.remark(Remark::Unread(unread.to_vec()));
@@ -51,9 +64,15 @@ impl Meaning<'_> {
                 && (self.fields[at].declared
                     || self.fields[at].tested
                     || self.fields[at].sort == Sort::Text
-                    || made.helpers.has(C::Must))
+                    || made.helpers.has(C::Must)
+                    || made.body.has_any(&[C::Between, C::Integer]))
         });
-        let mentioned = || self.mentioned_results(effect_words).first().copied();
+        let mentioned = || {
+            self.mentioned_results(effect_words)
+                .first()
+                .copied()
+                .or_else(|| self.mentioned_effect(effect_words).filter(|_| self.pass == super::Pass::Final))
+        };
         let implied = || {
             self.text.results.last().copied().filter(|_| {
                 effect_words.has_any(&[C::Pay, C::Add, C::Subtract, C::Free, C::Off, C::Get]) || made.subject.is_empty()
@@ -85,6 +104,25 @@ impl Meaning<'_> {
             effects,
             granted: false,
         });
+    }
+
+    /// "At 70 or above" names no quantity, and the sentence has compared none before.
+    pub(super) fn doubt_bare_number(&mut self, chosen: usize, found: &Predicate) {
+        let Some(Amount::Quantity(value, ..)) = found.amounts().next() else { return };
+        let is_rival = |at: &usize| {
+            let field = &self.fields[*at];
+            let in_range = field.declared && field.range.high.is_none_or(|high| high.value >= *value);
+            let is_worked_out = field.assigned && !field.words.has(C::Charge) && field.unit.is_none();
+            *at != chosen && field.sort == Sort::Number && (in_range || is_worked_out)
+        };
+        let entry = &self.entries[self.here];
+        let is_settled = self.text.compared_in == self.here
+            || entry.item.parent.is_some() && self.entries[self.text.compared_in].item.parent == entry.item.parent;
+        if let Some(rival) = (0..self.fields.len()).take(MOST_RIVALS).find(is_rival).filter(|_| !is_settled) {
+            let (name, rival) = (&self.fields[chosen].name, &self.fields[rival].name);
+            let message = format!("{value} can be a limit of “{name}” or of “{rival}”.");
+            self.distrust(message, format!("Name the quantity, as in “if {name} is at least {value}”."));
+        }
     }
 
     pub(super) fn withhold(&mut self) {
