@@ -16,6 +16,8 @@ pub const MAX_BRANCHES: usize = 100;
 pub const MAX_SCRIPT_LENGTH: usize = 2_000;
 /// Arrows in one picture of a graph.
 pub const MAX_GRAPH_EDGES: usize = 6_000;
+/// Arrows or nodes in one picture of a state graph or a process. A larger one is shown a neighbourhood at a time.
+pub const MAX_DIAGRAM_ARROWS: usize = 250;
 /// Bytes of one feature's requirements, or of its model.
 pub const MAX_TEXT_BYTES: usize = 1_000_000;
 /// Fields in one model.

@@ -7,7 +7,7 @@ use crate::project::links::{self, Memory, Standing};
 use crate::project::{Generated, Opened, Source};
 use crate::reader::Reading;
 use crate::suite::{Score, Suite, Test};
-use crate::views::tasks::{LayOutGraph, Tabulate, TraceTests};
+use crate::views::tasks::{FindGaps, LayOutDiagram, LayOutGraph, Tabulate, TraceTests};
 use crate::{Progress, check, generate, score};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,8 @@ pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> R
         ScoreSuite::NAME => run::<ScoreSuite>,
         OpenFile::NAME => run::<OpenFile>,
         LayOutGraph::NAME => run::<LayOutGraph>,
+        LayOutDiagram::NAME => run::<LayOutDiagram>,
+        FindGaps::NAME => run::<FindGaps>,
         TraceTests::NAME => run::<TraceTests>,
         Tabulate::NAME => run::<Tabulate>,
         _ => return Err(format!("there is no task “{name}”")),

@@ -2,10 +2,13 @@
 
 mod branches;
 pub mod decision_table;
+pub mod diagram;
 pub mod graph;
+mod outline;
 mod probe;
 pub mod tasks;
 mod words;
 
+pub use outline::Outline;
 pub use probe::Sample;
 pub use words::{Comparisons, describe, label};

@@ -2,6 +2,7 @@
 
 use super::{Edited, Sketch, gone, key, tidy};
 use crate::finding::{Finding, Severity};
+use crate::model::behaviour::syntax::Behaviour;
 use crate::model::syntax::*;
 use crate::model::{Model, parse};
 use crate::text::Span;
@@ -62,6 +63,27 @@ impl<'a> Draft<'a> {
         })
     }
 
+    pub fn behaviours(&self) -> impl Iterator<Item = (usize, &Statement, &Behaviour)> {
+        self.statements().filter_map(|(line, statement)| match &statement.kind {
+            StatementKind::Behaviour(behaviour) => Some((line, statement, behaviour)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn behaviours_mut(&mut self) -> impl Iterator<Item = &mut Behaviour> {
+        self.lines.iter_mut().flatten().filter_map(|statement| match &mut statement.kind {
+            StatementKind::Behaviour(behaviour) => Some(behaviour),
+            _ => None,
+        })
+    }
+
+    /// `goes` may also change those that stay.
+    pub(super) fn remove_behaviours(&mut self, mut goes: impl FnMut(&mut Behaviour) -> bool) {
+        for line in &mut self.lines {
+            line.take_if(|each| if let StatementKind::Behaviour(own) = &mut each.kind { goes(own) } else { false });
+        }
+    }
+
     pub fn kind_mut(&mut self, line: usize) -> Result<&mut StatementKind, String> {
         self.lines.get_mut(line).and_then(Option::as_mut).map(|statement| &mut statement.kind).ok_or_else(gone)
     }
@@ -88,11 +110,18 @@ impl<'a> Draft<'a> {
 
     /// Adds a statement. A rule gets an id of its own, so that tests and findings can name it.
     pub fn add(&mut self, kind: StatementKind) {
+        let requirements = if declares(&kind) { Vec::new() } else { vec![self.free_id()] };
+        self.lines.push(Some(Statement { span: Span::default(), requirements, kind }));
+    }
+
+    pub(super) fn add_behaviour(&mut self, behaviour: Behaviour, requirements: Vec<String>) {
+        self.lines.push(Some(Statement { span: Span::default(), requirements, kind: StatementKind::Behaviour(behaviour) }));
+    }
+
+    pub(super) fn free_id(&self) -> String {
         let taken: FxHashSet<String> =
             self.statements().flat_map(|(_, statement)| &statement.requirements).map(|id| key(id)).collect();
-        let id = (1..).map(|number| format!("M{number}")).find(|id| !taken.contains(&key(id)));
-        let requirements = id.filter(|_| !matches!(kind, StatementKind::Field(_))).into_iter().collect();
-        self.lines.push(Some(Statement { span: Span::default(), requirements, kind }));
+        (1..).map(|number| format!("M{number}")).find(|id| !taken.contains(&key(id))).unwrap_or_default()
     }
 
     pub fn add_rule(&mut self, lead: Lead, condition: Option<Expr<String>>, effects: Vec<Effect<String>>) {
@@ -121,7 +150,7 @@ impl<'a> Draft<'a> {
         let (before, errors) = parse(self.text);
         let added = self.lines.split_off(before.len());
         let (fields, rules): (Vec<_>, Vec<_>) =
-            added.into_iter().flatten().partition(|statement| matches!(statement.kind, StatementKind::Field(_)));
+            added.into_iter().flatten().partition(|statement| declares(&statement.kind));
         let line_break = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut old = before.iter().zip(&self.lines).peekable();
         let mut lines: Vec<String> = Vec::new();
@@ -135,7 +164,7 @@ impl<'a> Draft<'a> {
                         return Err(format!("Line {} of the model has an error. Correct it first.", index + 1));
                     }
                     lines.extend(rewritten(line, start, was, now.as_ref()));
-                    if matches!(was.kind, StatementKind::Field(_)) {
+                    if declares(&was.kind) {
                         after_fields = lines.len();
                     }
                 }
@@ -149,6 +178,12 @@ impl<'a> Draft<'a> {
         lines.extend(self.sketches.iter().map(ToString::to_string));
         Ok(lines.iter().flat_map(|line| [line.as_str(), line_break]).collect())
     }
+}
+
+/// Such statements are kept together, above those that use them.
+fn declares(kind: &StatementKind) -> bool {
+    use Behaviour::{Initially, Node, Once, States};
+    matches!(kind, StatementKind::Field(_) | StatementKind::Behaviour(States { .. } | Initially(..) | Once(_) | Node(..)))
 }
 
 fn nth_child(parent: &mut Expr<String>, index: usize) -> Option<&mut Expr<String>> {

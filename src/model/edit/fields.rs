@@ -2,7 +2,9 @@
 
 use super::names::Meaning;
 use super::{Draft, Edited, Sketch, erased, gone, key, mentions, tidy};
+use crate::model::behaviour::syntax::Behaviour;
 use crate::model::parse_expression;
+use crate::suite::Value;
 use crate::model::syntax::*;
 use crate::text::Span;
 use rust_decimal::Decimal;
@@ -18,6 +20,17 @@ pub struct FieldForm {
     pub step: String,
     pub unit: String,
     pub choices: Vec<Choice>,
+    /// `None` leaves that as it is.
+    pub memory: Option<Memory>,
+}
+
+/// What a field keeps from one step of a test to the next.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Memory {
+    /// Makes a result a remembered value.
+    pub start: Option<String>,
+    /// An input keeps the value that it is first given.
+    pub once: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +59,7 @@ pub struct Choice {
 impl FieldForm {
     pub fn new(name: &str, role: Role, kind: FieldKind) -> Self {
         let (low, high, step, unit, choices) = Default::default();
-        Self { name: name.to_owned(), role, kind, low, high, step, unit, choices }
+        Self { name: name.to_owned(), role, kind, low, high, step, unit, choices, memory: None }
     }
 
     pub fn of(field: &Declaration) -> Self {
@@ -95,6 +108,21 @@ impl FieldForm {
         Ok(Declaration { role: self.role, name, name_span: Span::default(), kind, unit })
     }
 
+    /// The start of a remembered value. It follows a choice that is renamed.
+    fn start(&self, typed: &str) -> Result<Value, String> {
+        let was_it = |choice: &&Choice| choice.was.as_ref().is_some_and(|was| key(was) == key(typed));
+        match (self.kind, key(typed).as_str()) {
+            (_, "") => Err("Give the value that it starts with.".to_owned()),
+            (FieldKind::Flag, "yes" | "true") => Ok(Value::Flag(true)),
+            (FieldKind::Flag, "no" | "false") => Ok(Value::Flag(false)),
+            (FieldKind::Flag, _) => Err("It must start as yes or no.".to_owned()),
+            (FieldKind::Choice, _) => {
+                Ok(Value::Text(spaced(self.choices.iter().find(was_it).map_or(typed, |choice| &choice.name))))
+            }
+            _ => Ok(Value::Text(self.number(typed)?.unwrap_or_default().to_string())),
+        }
+    }
+
     fn values(&self) -> Result<Vec<String>, String> {
         let mut values: Vec<String> = Vec::new();
         for value in self.choices.iter().map(|choice| spaced(&choice.name)).filter(|value| !value.is_empty()) {
@@ -137,7 +165,7 @@ impl FieldForm {
     }
 }
 
-fn spaced(text: &str) -> String {
+pub(super) fn spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -170,6 +198,41 @@ impl Draft<'_> {
 
     pub fn add_field(&mut self, form: &FieldForm) -> Result<(), String> {
         self.add(StatementKind::Field(self.checked(form, None)?));
+        self.set_memory(&form.name, form)
+    }
+
+    pub fn memory(&self, field: &str) -> Memory {
+        let mut memory = Memory::default();
+        for (.., behaviour) in self.behaviours() {
+            match behaviour {
+                Behaviour::Initially(name, value) if key(name) == key(field) => memory.start = Some(value.to_string()),
+                Behaviour::Once(name) if key(name) == key(field) => memory.once = true,
+                _ => {}
+            }
+        }
+        memory
+    }
+
+    /// Brings `initially`, `once` and `action` in line with the form of the field that was called `was`.
+    fn set_memory(&mut self, was: &str, form: &FieldForm) -> Result<(), String> {
+        let (memory, name, was) = (form.memory.clone().unwrap_or_else(|| self.memory(was)), spaced(&form.name), key(was));
+        let is_input = form.role == Role::Input;
+        let start = memory.start.filter(|_| !is_input).map(|typed| form.start(&typed)).transpose()?;
+        let mut start = start.map(|value| Behaviour::Initially(name.clone(), value));
+        let mut once = (memory.once && is_input).then(|| Behaviour::Once(name.clone()));
+        self.remove_behaviours(|behaviour| {
+            let new = match behaviour {
+                Behaviour::Initially(own, _) if key(own) == was => start.take(),
+                Behaviour::Once(own) if key(own) == was => once.take(),
+                Behaviour::Action { inputs, .. } => {
+                    inputs.iter_mut().filter(|input| key(input) == was).for_each(|input| input.clone_from(&name));
+                    return false;
+                }
+                _ => return false,
+            };
+            new.map(|new| *behaviour = new).is_none()
+        });
+        start.into_iter().chain(once).for_each(|behaviour| self.add_behaviour(behaviour, Vec::new()));
         Ok(())
     }
 
@@ -198,7 +261,7 @@ impl Draft<'_> {
             effect.target.clone_from(&field.name);
         }
         *self.kind_mut(line)? = StatementKind::Field(field);
-        Ok(())
+        self.set_memory(&was, form)
     }
 
     pub fn delete_field(&mut self, name: &str) -> Result<(), String> {
@@ -222,6 +285,14 @@ impl Draft<'_> {
             }
         });
         self.effects_mut().filter(|effect| key(&effect.target) == name).for_each(|effect| effect.value = erased());
+        self.remove_behaviours(|behaviour| match behaviour {
+            Behaviour::Initially(own, _) | Behaviour::Once(own) => key(own) == name,
+            Behaviour::Action { inputs, .. } => {
+                inputs.retain(|input| key(input) != name);
+                false
+            }
+            _ => false,
+        });
         self.drop_erased_sketches();
         self.lines[line] = None;
         Ok(())

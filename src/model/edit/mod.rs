@@ -6,9 +6,12 @@
 mod draft;
 pub mod fields;
 mod names;
+pub mod places;
 pub mod rules;
 mod sketch;
+pub mod steps;
 mod tidy;
+mod typed;
 
 pub use super::resolve::key;
 pub use draft::{Draft, Part, Place};

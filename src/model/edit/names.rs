@@ -1,6 +1,7 @@
 //! Finding the uses of fields and choice values in a draft.
 
 use super::{Draft, Sketch, key};
+use crate::model::behaviour::syntax::Behaviour;
 use crate::model::syntax::*;
 use rustc_hash::FxHashMap;
 
@@ -54,15 +55,16 @@ impl Choices {
 impl Draft<'_> {
     /// Every effect, drawn ones included.
     pub fn effects_mut(&mut self) -> impl Iterator<Item = &mut Effect<String>> {
-        let rules = self.lines.iter_mut().flatten().filter_map(|statement| match &mut statement.kind {
-            StatementKind::Rule(rule) => Some(rule),
-            _ => None,
+        let written = self.lines.iter_mut().flatten().flat_map(|statement| match &mut statement.kind {
+            StatementKind::Rule(rule) => rule.branches.iter_mut().flat_map(|branch| &mut branch.effects).collect(),
+            StatementKind::Behaviour(Behaviour::Step(step)) => step.effects.iter_mut().collect(),
+            _ => Vec::new(),
         });
         let drawn = self.sketches.iter_mut().filter_map(|sketch| match sketch {
             Sketch::Effect(effect) | Sketch::Any(effect) => Some(effect),
             Sketch::Cause(_) => None,
         });
-        rules.flat_map(|rule| &mut rule.branches).flat_map(|branch| &mut branch.effects).chain(drawn)
+        written.chain(drawn)
     }
 
     /// Every whole condition, drawn ones included.
@@ -70,6 +72,9 @@ impl Draft<'_> {
         let written = self.lines.iter_mut().flatten().flat_map(|statement| match &mut statement.kind {
             StatementKind::Rule(rule) => rule.branches.iter_mut().filter_map(|b| b.condition.as_mut()).collect(),
             StatementKind::Require(each) | StatementKind::Never(each) | StatementKind::Test(each) => vec![each],
+            StatementKind::Behaviour(Behaviour::Step(step)) => step.guard.iter_mut().chain(&mut step.condition).collect(),
+            StatementKind::Behaviour(Behaviour::Flow(flow)) => flow.guard.iter_mut().collect(),
+            StatementKind::Behaviour(Behaviour::Publish { condition, .. }) => condition.iter_mut().collect(),
             _ => Vec::new(),
         });
         written.chain(self.sketches.iter_mut().filter_map(|sketch| match sketch {
@@ -80,11 +85,12 @@ impl Draft<'_> {
 
     /// Visits every name that is read, outermost first.
     pub(super) fn each_name(&mut self, visit: &mut Visit) {
-        let values = |field: &Declaration| match &field.kind {
-            Type::Choice(values) => Some((key(&field.name), values.iter().map(|value| key(value)).collect())),
+        let lists = self.fields().filter_map(|(_, field)| match &field.kind {
+            Type::Choice(values) => Some((&field.name, values)),
             _ => None,
-        };
-        let choices = Choices(self.fields().filter_map(|(_, field)| values(field)).collect());
+        });
+        let keys = |(name, values): (&String, &Vec<String>)| (key(name), values.iter().map(|v| key(v)).collect());
+        let choices = Choices(lists.chain(self.state_field()).map(keys).collect());
         self.conditions_mut().for_each(|condition| choices.visit(condition, None, visit));
         self.effects_mut().for_each(|effect| choices.visit(&mut effect.value, Some(&key(&effect.target)), visit));
     }

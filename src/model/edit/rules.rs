@@ -57,7 +57,7 @@ impl EffectForm {
     }
 }
 
-fn expression(text: &str) -> Result<Expr<String>, String> {
+pub(super) fn expression(text: &str) -> Result<Expr<String>, String> {
     parse_expression(text.trim()).map_err(|error| format!("“{}” cannot be read. {}", text.trim(), error.message))
 }
 

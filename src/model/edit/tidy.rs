@@ -1,5 +1,6 @@
 //! Closes the holes that an edit leaves: an erased operand takes with it whatever cannot stand without it.
 
+use crate::model::behaviour::syntax::Behaviour;
 use crate::model::syntax::*;
 
 /// Stands for an operand that was taken out.
@@ -50,6 +51,15 @@ pub(super) fn statements(lines: &mut [Option<Statement>]) {
             StatementKind::Require(condition) | StatementKind::Never(condition) | StatementKind::Test(condition) => {
                 expression(condition)
             }
+            StatementKind::Behaviour(Behaviour::Step(step)) => {
+                step.effects.retain_mut(|effect| expression(&mut effect.value));
+                step.guard.iter_mut().chain(&mut step.condition).all(expression)
+            }
+            StatementKind::Behaviour(Behaviour::Flow(flow)) => {
+                flow.guard.take_if(|guard| !expression(guard));
+                true
+            }
+            StatementKind::Behaviour(Behaviour::Publish { condition, .. }) => condition.as_mut().is_none_or(expression),
             _ => true,
         };
         if !stays {

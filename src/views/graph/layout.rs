@@ -25,6 +25,8 @@ pub struct Layout {
     pub nodes: Vec<Option<Frame>>,
     /// The points that each edge passes between its ends.
     pub edges: Vec<Vec<Point>>,
+    /// Where each edge has its label, in a graph whose edges have labels.
+    pub labels: Vec<Option<Frame>>,
     pub width: f64,
     pub height: f64,
 }
@@ -41,22 +43,26 @@ pub struct Frame {
 }
 
 /// In widths of a Latin letter; East Asian letters take two.
-fn breadth(text: &str) -> usize {
+pub fn breadth(text: &str) -> usize {
     text.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum()
 }
 
 /// A label in lines that fit its node.
 pub fn wrapped(label: &str) -> Vec<String> {
+    wrapped_to(label, LINE_LETTERS, MAX_LINES)
+}
+
+pub fn wrapped_to(label: &str, letters: usize, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in label.split_whitespace() {
-        match lines.last_mut().filter(|line| breadth(line) + breadth(word) < LINE_LETTERS) {
+        match lines.last_mut().filter(|line| breadth(line) + breadth(word) < letters) {
             Some(line) => *line = format!("{line} {word}"),
-            None => lines.extend(word.chars().collect::<Vec<_>>().chunks(LINE_LETTERS).map(String::from_iter)),
+            None => lines.extend(word.chars().collect::<Vec<_>>().chunks(letters).map(String::from_iter)),
         }
     }
-    if lines.len() > MAX_LINES {
-        lines.truncate(MAX_LINES);
-        lines[MAX_LINES - 1].push('…');
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1].push('…');
     }
     lines
 }
@@ -100,7 +106,7 @@ pub fn layout(graph: &Graph, shown: &[bool]) -> Result<Layout, String> {
         nodes: vec![None; graph.nodes.len()],
         edges: vec![Vec::new(); graph.edges.len()],
         width: WIDTH,
-        height: 0.0,
+        ..Layout::default()
     };
     // A tall graph is shown smaller, which leaves room to spread its edges.
     layout.width = (shown.iter().filter(|shown| **shown).count() as f64 * 45.0).clamp(WIDTH, 1.65 * WIDTH);
@@ -121,7 +127,7 @@ pub fn layout(graph: &Graph, shown: &[bool]) -> Result<Layout, String> {
     Ok(layout)
 }
 
-type Dagre = graphlib::Graph<NodeLabel, EdgeLabel, GraphLabel>;
+pub type Dagre = graphlib::Graph<NodeLabel, EdgeLabel, GraphLabel>;
 
 /// Has the layout library order the nodes in each column, so that few edges cross.
 fn ordered(graph: &Graph, piece: &Piece) -> Result<Dagre, String> {

@@ -9,6 +9,7 @@ mod truth;
 
 pub use edit::{Edit, apply};
 pub use layout::{Frame, Layout, Point, layout, wrapped};
+pub(super) use layout::{Dagre, breadth, wrapped_to};
 pub use parts::Part;
 pub use truth::{Trace, traces};
 
