@@ -24,7 +24,7 @@ mod walk;
 
 pub use generate::generate;
 pub use publish::published;
-pub use review::review;
+pub use review::{missing_steps, review};
 pub use scope::one_step_part;
 
 use crate::techniques::Design;

@@ -2,14 +2,14 @@
 
 use super::Sample;
 use super::decision_table::{Form, Table, table};
-use super::graph::{Graph, Layout, Trace, layout, traces};
 use super::diagram::{self, Diagram, Scope};
+use super::graph::{Graph, Layout, Trace, layout, traces};
 use crate::Progress;
 use crate::model::Model;
 use crate::sequences::{Study, missing_steps};
 use crate::suite::{MissingStep, TransitionReport};
-use crate::techniques::Design;
 use crate::tasks::Task;
+use crate::techniques::Design;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]

@@ -84,6 +84,14 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Makes a change that sees only the statements that are `concerned`.
+    pub fn among<T>(&mut self, concerned: impl Fn(&Statement) -> bool, change: impl FnOnce(&mut Self) -> T) -> T {
+        let aside: Vec<_> = self.lines.iter_mut().map(|line| line.take_if(|statement| !concerned(statement))).collect();
+        let result = change(self);
+        self.lines.iter_mut().zip(aside).for_each(|(line, kept)| *line = line.take().or(kept));
+        result
+    }
+
     pub fn kind_mut(&mut self, line: usize) -> Result<&mut StatementKind, String> {
         self.lines.get_mut(line).and_then(Option::as_mut).map(|statement| &mut statement.kind).ok_or_else(gone)
     }
@@ -115,7 +123,11 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn add_behaviour(&mut self, behaviour: Behaviour, requirements: Vec<String>) {
-        self.lines.push(Some(Statement { span: Span::default(), requirements, kind: StatementKind::Behaviour(behaviour) }));
+        self.lines.push(Some(Statement {
+            span: Span::default(),
+            requirements,
+            kind: StatementKind::Behaviour(behaviour),
+        }));
     }
 
     pub(super) fn free_id(&self) -> String {
@@ -183,7 +195,10 @@ impl<'a> Draft<'a> {
 /// Such statements are kept together, above those that use them.
 fn declares(kind: &StatementKind) -> bool {
     use Behaviour::{Initially, Node, Once, States};
-    matches!(kind, StatementKind::Field(_) | StatementKind::Behaviour(States { .. } | Initially(..) | Once(_) | Node(..)))
+    matches!(
+        kind,
+        StatementKind::Field(_) | StatementKind::Behaviour(States { .. } | Initially(..) | Once(_) | Node(..))
+    )
 }
 
 fn nth_child(parent: &mut Expr<String>, index: usize) -> Option<&mut Expr<String>> {

@@ -4,8 +4,8 @@ use super::names::Meaning;
 use super::{Draft, Edited, Sketch, erased, gone, key, mentions, tidy};
 use crate::model::behaviour::syntax::Behaviour;
 use crate::model::parse_expression;
-use crate::suite::Value;
 use crate::model::syntax::*;
+use crate::suite::Value;
 use crate::text::Span;
 use rust_decimal::Decimal;
 
@@ -215,7 +215,8 @@ impl Draft<'_> {
 
     /// Brings `initially`, `once` and `action` in line with the form of the field that was called `was`.
     fn set_memory(&mut self, was: &str, form: &FieldForm) -> Result<(), String> {
-        let (memory, name, was) = (form.memory.clone().unwrap_or_else(|| self.memory(was)), spaced(&form.name), key(was));
+        let (memory, name, was) =
+            (form.memory.clone().unwrap_or_else(|| self.memory(was)), spaced(&form.name), key(was));
         let is_input = form.role == Role::Input;
         let start = memory.start.filter(|_| !is_input).map(|typed| form.start(&typed)).transpose()?;
         let mut start = start.map(|value| Behaviour::Initially(name.clone(), value));

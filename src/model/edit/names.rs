@@ -72,7 +72,9 @@ impl Draft<'_> {
         let written = self.lines.iter_mut().flatten().flat_map(|statement| match &mut statement.kind {
             StatementKind::Rule(rule) => rule.branches.iter_mut().filter_map(|b| b.condition.as_mut()).collect(),
             StatementKind::Require(each) | StatementKind::Never(each) | StatementKind::Test(each) => vec![each],
-            StatementKind::Behaviour(Behaviour::Step(step)) => step.guard.iter_mut().chain(&mut step.condition).collect(),
+            StatementKind::Behaviour(Behaviour::Step(step)) => {
+                step.guard.iter_mut().chain(&mut step.condition).collect()
+            }
             StatementKind::Behaviour(Behaviour::Flow(flow)) => flow.guard.iter_mut().collect(),
             StatementKind::Behaviour(Behaviour::Publish { condition, .. }) => condition.iter_mut().collect(),
             _ => Vec::new(),

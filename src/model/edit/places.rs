@@ -115,7 +115,8 @@ impl Draft<'_> {
     }
 
     fn states_mut(&mut self) -> Option<&mut Vec<String>> {
-        self.behaviours_mut().find_map(|each| if let Behaviour::States { states, .. } = each { Some(states) } else { None })
+        self.behaviours_mut()
+            .find_map(|each| if let Behaviour::States { states, .. } = each { Some(states) } else { None })
     }
 
     /// The states or the nodes.

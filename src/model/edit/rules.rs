@@ -207,11 +207,9 @@ pub fn change_condition(text: &str, old: &Expr<String>, requirements: &[String],
             || matches!(statement.kind, StatementKind::Field(_))
             || statement.requirements.iter().any(|id| requirements.contains(id))
     };
-    let aside: Vec<_> = draft.lines.iter_mut().map(|line| line.take_if(|statement| !concerned(statement))).collect();
-    if !draft.replace_condition(old, &new) {
+    if !draft.among(concerned, |draft| draft.replace_condition(old, &new)) {
         return Err(gone());
     }
-    draft.lines.iter_mut().zip(aside).for_each(|(line, kept)| *line = line.take().or(kept));
     draft.finish()
 }
 

@@ -95,7 +95,10 @@ impl Draft<'_> {
             ExprKind::Name(name) => return note(name, kind, None),
             ExprKind::Compare(Relation::Equal | Relation::Unequal, left, right) => match (&left.kind, &right.kind) {
                 (ExprKind::Name(name), ExprKind::Name(value)) if !self.is_number(name) && !self.is_number(value) => {
-                    return if self.is_declared(value) { () } else { note(name, FieldKind::Choice, Some(value)) };
+                    if !self.is_declared(value) {
+                        note(name, FieldKind::Choice, Some(value));
+                    }
+                    return;
                 }
                 (_, ExprKind::Flag(_)) => FieldKind::Flag,
                 _ => FieldKind::Decimal,

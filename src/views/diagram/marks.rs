@@ -56,7 +56,8 @@ impl Diagram {
         }
         for (arrow, own) in self.arrows.iter().zip(&mut marks.arrows).filter(|(arrow, _)| connected[arrow.from]) {
             if self.is_derived {
-                *own = mark(None, report.transitions.get(arrow.line).map(|each| each.tests.clone()).unwrap_or_default());
+                *own =
+                    mark(None, report.transitions.get(arrow.line).map(|each| each.tests.clone()).unwrap_or_default());
             } else if let Some(step) = steps.get(&arrow.span.start) {
                 // A step of several states has one report, and an arrow for each.
                 let is_state = matches!(self.places[arrow.from].shape, Shape::State | Shape::StartState);

@@ -150,7 +150,8 @@ impl Diagram {
 
     /// What names an unknown place is left out; the model's findings say so.
     fn draw(&mut self, line: usize, statement: &Statement, behaviour: &Behaviour) {
-        let own = Arrow { line, span: statement.span, requirements: statement.requirements.clone(), ..Arrow::default() };
+        let own =
+            Arrow { line, span: statement.span, requirements: statement.requirements.clone(), ..Arrow::default() };
         match behaviour {
             Behaviour::Step(step) if step.verdict != Verdict::Impossible => {
                 let mut sources: Vec<usize> = step.sources.iter().filter_map(|state| self.find(state)).collect();

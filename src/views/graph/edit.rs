@@ -56,6 +56,11 @@ pub enum Edit {
     },
 }
 
+/// Steps and flows are not in this graph, so a change to a cause or an effect leaves them alone.
+fn is_drawn(statement: &Statement) -> bool {
+    !matches!(statement.kind, StatementKind::Behaviour(_))
+}
+
 pub fn apply(text: &str, edit: &Edit) -> Edited {
     let graph = Graph::new(text);
     let mut editor = Editor { draft: Draft::new(text), graph: &graph, replaced: None };
@@ -213,7 +218,8 @@ impl Editor<'_> {
             }
             Edit::ChangeCause { node: index, form } => {
                 let new = self.draft.checked_condition(form)?;
-                self.draft.replace_condition(&as_condition(node(index)?)?, &new);
+                let old = as_condition(node(index)?)?;
+                self.draft.among(is_drawn, |draft| draft.replace_condition(&old, &new));
                 self.replaced = Some(node(index)?.id.clone());
             }
             Edit::ChangeEffect { node: index, form } => {
@@ -307,7 +313,9 @@ impl Editor<'_> {
     }
 
     fn replace_effect(&mut self, node: &Node, new: &Effect<String>) {
-        self.draft.effects_mut().filter(|effect| effect_id(effect) == node.id).for_each(|effect| *effect = new.clone());
+        self.draft.among(is_drawn, |draft| {
+            draft.effects_mut().filter(|effect| effect_id(effect) == node.id).for_each(|effect| *effect = new.clone());
+        });
         self.replaced = Some(node.id.clone());
     }
 
@@ -315,7 +323,9 @@ impl Editor<'_> {
         self.replaced = Some(node.id.clone());
         match (&node.subject, &node.slot) {
             (Subject::Flag(name) | Subject::Variable(name), _) => self.draft.delete_field(name)?,
-            (Subject::Condition(condition), _) => _ = self.draft.replace_condition(condition, &erased()),
+            (Subject::Condition(condition), _) => {
+                _ = self.draft.among(is_drawn, |draft| draft.replace_condition(condition, &erased()))
+            }
             (Subject::Effect(effect), _) => {
                 self.replace_effect(node, &Effect { value: erased(), ..effect.clone() });
                 self.draft.drop_erased_sketches();

@@ -31,6 +31,16 @@ pub struct Layout {
     pub height: f64,
 }
 
+impl Layout {
+    pub fn frame(&self, node: usize) -> Option<Frame> {
+        self.nodes.get(node).copied().flatten()
+    }
+
+    pub fn label(&self, edge: usize) -> Option<Frame> {
+        self.labels.get(edge).copied().flatten()
+    }
+}
+
 pub type Point = (f64, f64);
 
 /// A node's centre and size.

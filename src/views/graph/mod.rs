@@ -8,8 +8,8 @@ mod parts;
 mod truth;
 
 pub use edit::{Edit, apply};
-pub use layout::{Frame, Layout, Point, layout, wrapped};
 pub(super) use layout::{Dagre, breadth, wrapped_to};
+pub use layout::{Frame, Layout, Point, layout, wrapped};
 pub use parts::Part;
 pub use truth::{Trace, traces};
 

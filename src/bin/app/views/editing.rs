@@ -1,5 +1,6 @@
 //! What the views that edit the model through forms have in common.
 
+use crate::browser::find;
 use crate::state::{FeatureState, Selection};
 use casewright::model::edit::rules::{Clause, ConditionForm, EffectForm};
 use casewright::model::edit::{Draft, Edited};
@@ -8,6 +9,8 @@ use casewright::tasks::Task;
 use casewright::views::Sample;
 use leptos::prelude::*;
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDialogElement;
 
 /// Commits edits, and keeps the reason why the last one was refused.
 #[derive(Clone, Copy)]
@@ -100,6 +103,39 @@ pub fn text_box(
             <input class="input" type="text" autocomplete="off" placeholder=hint list=list prop:value=value on:input=move |event| set(event_target_value(&event)) />
         </label>
     }
+}
+
+pub fn check_box(label: &'static str, value: Signal<bool>, set: impl Fn(bool) + 'static) -> AnyView {
+    view! {
+        <label class="check">
+            <input type="checkbox" prop:checked=value on:change=move |event| set(event_target_checked(&event)) />
+            {label}
+        </label>
+    }
+    .into_any()
+}
+
+/// A text box for one part of a form.
+pub fn part_box<F: Send + Sync + 'static>(
+    (label, hint, list): (&'static str, &'static str, Option<&'static str>),
+    form: RwSignal<F>,
+    part: fn(&mut F) -> &mut String,
+) -> AnyView {
+    let typed = Signal::derive(move || {
+        form.track();
+        part(&mut form.write_untracked()).clone()
+    });
+    text_box(label, hint, list, typed, move |text| *part(&mut form.write()) = text).into_any()
+}
+
+/// What the text boxes with this list offer.
+pub fn suggestions(list: &'static str, names: Vec<String>) -> AnyView {
+    view! { <datalist id=list>{names.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}</datalist> }.into_any()
+}
+
+/// Closing it this way gives the focus back to what opened it.
+pub fn close_dialog() {
+    _ = find("dialog[open]").map(|dialog| dialog.unchecked_into::<HtmlDialogElement>().close());
 }
 
 /// A drop-down list with its label.

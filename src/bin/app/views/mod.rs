@@ -1,9 +1,11 @@
 //! The screens, and the tabs of the feature screen.
 
 mod banners;
+mod canvas;
 mod context;
 mod coverage;
 mod decision_table;
+mod diagram;
 mod domains;
 mod editing;
 mod explorer;
@@ -11,12 +13,15 @@ mod feature;
 mod fields;
 mod findings;
 mod graph;
+mod graph_tab;
 mod header;
 mod links;
 mod model;
 mod options;
 mod requirements;
 mod shell;
+mod states;
+mod steps;
 mod tabs;
 mod tests;
 

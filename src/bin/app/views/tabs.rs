@@ -4,6 +4,7 @@ use crate::browser::focus_soon;
 use crate::state::FeatureState;
 use crate::widgets::step_through;
 use casewright::finding::Severity;
+use casewright::views::Outline;
 use leptos::prelude::*;
 
 struct Tab {
@@ -14,7 +15,8 @@ struct Tab {
 const TABS: &[Tab] = &[
     Tab { label: "Tests", view: || super::tests::Tests().into_any() },
     Tab { label: "Model", view: || super::model::Model().into_any() },
-    Tab { label: "Graph", view: || super::graph::GraphTab().into_any() },
+    Tab { label: "Graph", view: || super::graph_tab::GraphTab().into_any() },
+    Tab { label: "States", view: || super::states::StatesTab().into_any() },
     Tab { label: "Findings", view: || super::findings::Findings().into_any() },
     Tab { label: "Coverage", view: || super::coverage::CoverageTab().into_any() },
     Tab { label: "Fields", view: || super::fields::FieldsTab().into_any() },
@@ -26,8 +28,12 @@ const TABS: &[Tab] = &[
 pub fn Tabs() -> impl IntoView {
     let feature: FeatureState = expect_context();
     let open = Memo::new(move |_| TABS.iter().position(|tab| tab.label == feature.workspace.tab.get()).unwrap_or(0));
+    let outline = Memo::new(move |_| Outline::of(&feature.model.read()));
+    let is_shown = move |index: usize| index == open.get() || has_use(TABS[index].label, outline.get());
     let on_key = move |event| {
-        if let Some(next) = step_through(&event, ["ArrowLeft", "ArrowRight"], Some(open.get()), TABS.len()) {
+        let shown: Vec<usize> = (0..TABS.len()).filter(|index| is_shown(*index)).collect();
+        let at = shown.iter().position(|index| *index == open.get());
+        if let Some(next) = step_through(&event, ["ArrowLeft", "ArrowRight"], at, shown.len()).map(|at| shown[at]) {
             feature.workspace.tab.set(TABS[next].label);
             focus_soon(format!("#tab-{next}"));
         }
@@ -38,6 +44,7 @@ pub fn Tabs() -> impl IntoView {
             <button
                 id=format!("tab-{index}")
                 role="tab"
+                hidden=move || !is_shown(index)
                 aria-controls="tab-panel"
                 aria-selected=move || (open.get() == index).to_string()
                 aria-description=move || remark.get().map(|(text, _)| text)
@@ -58,6 +65,16 @@ pub fn Tabs() -> impl IntoView {
                 <For each=move || [open.get()] key=|index| *index children=|index| (TABS[index].view)() />
             </div>
         </section>
+    }
+}
+
+/// Whether a tab has anything to show for a model, or to start one with.
+fn has_use(label: &str, outline: Outline) -> bool {
+    match label {
+        "States" => outline.has_steps && !outline.is_process,
+        "Decision table" => outline.has_rules || !outline.has_actions(),
+        "Domains" => outline.has_ranges || outline.is_empty,
+        _ => true,
     }
 }
 

@@ -1,14 +1,13 @@
 //! The form for one field.
 
 use super::ROLES;
-use crate::browser::{find, focus_soon};
-use crate::views::editing::{Editing, picker, submitting, text_box};
+use crate::browser::focus_soon;
+use crate::views::editing::{Editing, check_box, close_dialog, picker, submitting, text_box};
 use crate::widgets::{Dialog, Icon};
-use casewright::model::edit::fields::{self, Choice, End, FieldForm, FieldKind};
+use casewright::model::edit::fields::{self, Choice, End, FieldForm, FieldKind, Memory};
 use casewright::model::syntax::Role;
+use casewright::views::Outline;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlDialogElement;
 
 const KINDS: [(FieldKind, &str); 5] = [
     (FieldKind::Integer, "Whole number"),
@@ -35,11 +34,6 @@ pub fn FieldDialog(opened: RwSignal<Option<Opened>>) -> impl IntoView {
     }
 }
 
-/// Closing it this way gives the focus back to the button that opened it.
-fn close() {
-    _ = find("dialog[open]").map(|dialog| dialog.unchecked_into::<HtmlDialogElement>().close());
-}
-
 fn owned<T: Copy>(choices: &[(T, &str)]) -> Vec<(T, String)> {
     choices.iter().map(|(value, text)| (*value, (*text).to_owned())).collect()
 }
@@ -48,7 +42,7 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
     let editing = Editing::new();
     let label = if was.is_some() { "changing a field" } else { "adding a field" };
     let save = move || {
-        _ = editing.commit(label, |text| fields::save(text, was.as_deref(), &form.read_untracked())).then(close)
+        _ = editing.commit(label, |text| fields::save(text, was.as_deref(), &form.read_untracked())).then(close_dialog)
     };
     let shape = Memo::new(move |_| form.with(|form| (form.kind, form.role == Role::Input)));
     let unit = move || {
@@ -70,6 +64,8 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
                 .into_any()
         }
     };
+    let has_actions = Outline::of(&editing.feature.model.read_untracked()).has_actions();
+    let memory = move || has_actions.then(|| memory(form, shape.get()));
     view! {
         <form class="field-form" on:submit=submitting(save)>
             <div class="entries">{text_box("Name", "", None, Signal::derive(move || form.read().name.clone()), move |text| form.write().name = text)}</div>
@@ -78,14 +74,39 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
                 {picker("Type", owned(&KINDS), Signal::derive(move || form.read().kind), move |kind| form.write().kind = kind)}
             </div>
             {details}
+            {memory}
             {editing.problem()}
             <div class="entries">
                 <span class="spacer"></span>
-                <button type="button" class="button" on:click=|_| close()>"Cancel"</button>
+                <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
                 <button class="button is-primary">"Save"</button>
             </div>
         </form>
     }
+}
+
+/// What the field keeps from step to step.
+fn memory(form: RwSignal<FieldForm>, (kind, is_input): (FieldKind, bool)) -> AnyView {
+    let get = move || form.read().memory.clone().unwrap_or_default();
+    let set = move |memory| form.write().memory = Some(memory);
+    if is_input {
+        let (label, once) = ("Keeps its first value for the rest of a test", Signal::derive(move || get().once));
+        return check_box(label, once, move |once| set(Memory { once, ..get() }));
+    }
+    let usual = match kind {
+        FieldKind::Flag => "no",
+        FieldKind::Choice => "",
+        _ => "0",
+    };
+    let is_remembered = Memo::new(move |_| get().start.is_some());
+    let start = move || {
+        let typed = Signal::derive(move || get().start.unwrap_or_default());
+        is_remembered
+            .get()
+            .then(|| text_box("Starts as", "", None, typed, move |text| set(Memory { start: Some(text), ..get() })))
+    };
+    let remember = move |on: bool| set(Memory { start: on.then(|| usual.to_owned()), ..get() });
+    (check_box("Remembered: only steps change it", is_remembered.into(), remember), start).into_any()
 }
 
 fn range(form: RwSignal<FieldForm>, labels: [&'static str; 2]) -> AnyView {

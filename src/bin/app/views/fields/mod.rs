@@ -10,7 +10,7 @@ use crate::browser::focus_soon;
 use crate::state::Notice;
 use crate::widgets::{Empty, Icon, RequirementChips, paged};
 use casewright::model::edit::Draft;
-use casewright::model::edit::fields::{self, FieldForm, FieldKind};
+use casewright::model::edit::fields::{self, FieldForm, FieldKind, Memory};
 use casewright::model::syntax::{Declaration, Role};
 use casewright::views::describe;
 use leptos::prelude::*;
@@ -27,7 +27,7 @@ pub fn FieldsTab() -> impl IntoView {
         let ids = |line: usize| {
             draft.lines[line].as_ref().map(|statement| statement.requirements.clone()).unwrap_or_default()
         };
-        draft.fields().map(|(line, field)| (field.clone(), ids(line))).collect::<Vec<_>>()
+        draft.fields().map(|(line, field)| (field.clone(), draft.memory(&field.name), ids(line))).collect::<Vec<_>>()
     });
     let add = move |text: &'static str, role: Role| {
         let open = move |_| opened.set(Some(Opened { was: None, form: FieldForm::new("", role, FieldKind::Integer) }));
@@ -40,7 +40,7 @@ pub fn FieldsTab() -> impl IntoView {
             {editing.problem()}
             <Show when=move || !all.read().is_empty() fallback=none>
                 <ul class="field-list" aria-label="Fields">
-                    {move || paged(all.get(), move |(field, ids)| row(editing, opened, &field, ids))}
+                    {move || paged(all.get(), move |(field, memory, ids)| row(editing, opened, &field, memory, ids))}
                 </ul>
             </Show>
             <validity::ValidityRules />
@@ -49,16 +49,28 @@ pub fn FieldsTab() -> impl IntoView {
     }
 }
 
-fn row(editing: Editing, opened: RwSignal<Option<Opened>>, field: &Declaration, ids: Vec<String>) -> AnyView {
+fn row(
+    editing: Editing,
+    opened: RwSignal<Option<Opened>>,
+    field: &Declaration,
+    memory: Memory,
+    ids: Vec<String>,
+) -> AnyView {
     let (feature, name, requirements) = (editing.feature, field.name.clone(), ids.clone());
-    let own = Opened { was: Some(name.clone()), form: FieldForm::of(field) };
+    let kept = match &memory.start {
+        Some(start) => format!("; remembered, starts as {start}"),
+        None if memory.once => "; given once".to_owned(),
+        None => String::new(),
+    };
+    let own = Opened { was: Some(name.clone()), form: FieldForm { memory: Some(memory), ..FieldForm::of(field) } };
     let delete = move |_| {
         let before = feature.model.get_untracked();
         if editing.commit("deleting a field", |text| fields::delete(text, &name)) {
             let after = feature.model.get_untracked();
             if before.lines().filter(|line| !after.lines().any(|kept| kept == *line)).nth(1).is_some() {
-                let text =
-                    format!("“{name}” was deleted, with the parts of rules that used it. Undo brings it all back.");
+                let text = format!(
+                    "“{name}” was deleted, with the parts of rules and steps that used it. Undo brings it all back."
+                );
                 feature.workspace.notices.show(Notice::news("fields", text));
             }
             focus_soon("#fields-bar button");
@@ -68,7 +80,7 @@ fn row(editing: Editing, opened: RwSignal<Option<Opened>>, field: &Declaration, 
         <li class:is-related=move || feature.related.read().touches(&requirements)>
             <span class="badge" class:is-input=field.role == Role::Input>{ROLES[field.role as usize].1}</span>
             <strong>{field.name.clone()}</strong>
-            <span class="muted">{describe(field)}</span>
+            <span class="muted">{describe(field) + &kept}</span>
             <RequirementChips ids />
             <button class="button is-quiet" aria-label=format!("Edit {}", field.name) on:click=move |_| opened.set(Some(own.clone()))>"Edit"</button>
             <button class="button is-quiet" aria-label=format!("Delete {}", field.name) on:click=delete>"Delete"</button>

@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::browser::focus_soon;
-use crate::views::editing::{condition_entries, effect_entries, picker, submitting, text_box};
+use crate::views::editing::{check_box, condition_entries, effect_entries, picker, submitting, text_box};
 use casewright::model::edit::rules::{ConditionForm, EffectForm};
 use casewright::views::graph::{self, Edit, Join};
 use leptos::prelude::*;
@@ -30,16 +30,15 @@ pub fn adding_form(board: Board, adding: Adding) -> AnyView {
         ),
         Adding::Effect => (
             effect_entries(effect),
-            view! {
-                <label class="check">
-                    <input type="checkbox" prop:checked=default on:change=move |event| default.set(event_target_checked(&event)) />
-                    "A default: it needs no arrow, and holds where nothing else sets this result"
-                </label>
-            }
-            .into_any(),
+            check_box(
+                "A default: it needs no arrow, and holds where nothing else sets this result",
+                default.into(),
+                move |on| default.set(on),
+            ),
         ),
         Adding::Intermediate => {
-            let joins = vec![(Join::And, "all inputs hold (and)".to_owned()), (Join::Or, "any input holds (or)".to_owned())];
+            let joins =
+                vec![(Join::And, "all inputs hold (and)".to_owned()), (Join::Or, "any input holds (or)".to_owned())];
             let entries = (
                 text_box("Name", "is eligible", None, name.into(), move |text| name.set(text)),
                 picker("True when", joins, join.into(), move |chosen| join.set(chosen)),

@@ -1,7 +1,8 @@
 //! The panel under the graph: all that can be done to the selected node or arrow, by keyboard too.
 
+use super::Board;
 use super::shapes::kind_name;
-use super::{Board, Picked};
+use crate::views::canvas::Picked;
 use crate::views::editing::{condition_entries, effect_entries, picker, segments, submitting, test_chips, text_box};
 use crate::widgets::{Icon, RequirementChips};
 use casewright::model::edit::rules::{ConditionForm, EffectForm};

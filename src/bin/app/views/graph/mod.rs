@@ -1,17 +1,16 @@
-//! The Graph tab: the model as a cause-effect graph that can be drawn on.
+//! The model as a cause-effect graph that can be drawn on.
 
 mod adding;
-mod camera;
-mod canvas;
+mod drawing;
 mod inspector;
 mod shapes;
 
+use super::canvas::{Camera, Gesture, Picked, Surface, canvas};
 use super::editing::{Editing, outdated, picker, samples, worked_out};
 use crate::browser::focus_soon;
 use crate::state::Selection;
 use crate::widgets::{Empty, Icon, afresh};
 use adding::{Adding, adding_form};
-use camera::Camera;
 use casewright::views::graph::{self, Edit, Graph, Layout, Trace};
 use casewright::views::tasks::{LayOutGraph, TraceTests};
 use leptos::prelude::*;
@@ -25,15 +24,9 @@ const READABLE_NODES: usize = 120;
 struct Picture {
     text: String,
     graph: Graph,
-    layout: Layout,
+    layout: Arc<Layout>,
     /// Why there is no layout.
     refusal: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Picked {
-    Node(usize),
-    Edge(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -73,7 +66,7 @@ impl Board {
             let Some(answer) = laid_out.get() else { return Arc::default() };
             let (text, layout) = (answer.0.model.clone(), answer.1.clone());
             let refusal = layout.as_ref().err().cloned();
-            Arc::new(Picture { graph: Graph::new(&text), text, layout: layout.unwrap_or_default(), refusal })
+            Arc::new(Picture { graph: Graph::new(&text), text, layout: layout.unwrap_or_default().into(), refusal })
         });
         let traced =
             worked_out("tracing the tests", move || TraceTests { model: feature.model.get(), tests: samples(feature) });
@@ -114,6 +107,23 @@ impl Board {
         }
     }
 
+    fn act(self, gesture: Gesture) {
+        match gesture {
+            Gesture::Pick(picked) => self.pick(picked),
+            Gesture::Connect(from, to) => {
+                // Drawing from an effect back to a cause can only mean the one thing.
+                let backwards = !self.picture.read_untracked().graph.nodes[to].takes();
+                let (from, to) = if backwards { (to, from) } else { (from, to) };
+                self.pick(Some(Picked::Node(to)));
+                self.edit("connecting nodes", Edit::Connect { from, to });
+            }
+            Gesture::Delete(picked) => self.delete(picked),
+            Gesture::Open(_) => focus_soon(".graph-panel :is(input, button)"),
+            Gesture::Key('n', Picked::Edge(edge)) => self.edit("negating an arrow", Edit::Negate { edge }),
+            Gesture::Key(..) => {}
+        }
+    }
+
     fn delete(self, picked: Picked) {
         match picked {
             Picked::Node(node) => self.edit("deleting a node", Edit::Delete { node }),
@@ -126,8 +136,8 @@ impl Board {
     }
 }
 
-#[component]
-pub fn GraphTab() -> impl IntoView {
+/// `switch` chooses between the kinds of graph.
+pub fn cause_effect(switch: AnyView) -> AnyView {
     let model = expect_context::<crate::state::FeatureState>().model;
     let outline = Memo::new(move |_| {
         let graph = Graph::new(&model.read());
@@ -168,7 +178,7 @@ pub fn GraphTab() -> impl IntoView {
             Some(view! { <Empty title="No picture"><p>{why}</p></Empty> }.into_any())
         }
         picture if picture.graph.nodes.is_empty() && picture.text == *model.read() => {
-            let hint = "Add causes and effects, then drag from a cause to an effect. Or write requirements, and their graph appears here.";
+            let hint = "Add causes and effects, then drag from a cause to an effect. For states or a business process, change the kind of graph above. Or write requirements, and their graph appears here.";
             Some(view! { <Empty title="Draw a cause-effect graph"><p>{hint}</p></Empty> }.into_any())
         }
         _ => None,
@@ -179,21 +189,24 @@ pub fn GraphTab() -> impl IntoView {
             None => inspector::inspector(board),
         })
     };
+    let surface = Surface {
+        camera: board.camera,
+        layout: Signal::derive(move || board.picture.read().layout.clone()),
+        picked: board.picked,
+        target: RwSignal::default(),
+        act: Callback::new(move |gesture| board.act(gesture)),
+    };
+    let (busy, lit) = (Signal::derive(move || board.picture.read().text != *model.read()), drawing::highlighted(board));
+    let drawing = move || afresh(drawing::drawing(board, board.picture.get(), surface, lit));
     view! {
-        <div class="toolbar">
+        <div class="toolbar graph-bar">
+            {switch}
             {[Adding::Cause, Adding::Intermediate, Adding::Effect].map(add).collect_view()}
             <span class="spacer"></span>
             {filter}
         </div>
-        <div class="graph-stage">
-            {canvas::canvas(board)}
-            {cover}
-            <span class="segments graph-zoom" role="group" aria-label="Zoom">
-                <button aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| board.camera.zoom(0.8, None)>"−"</button>
-                <button aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| board.camera.zoom(1.25, None)>"+"</button>
-                <button title="Show the whole graph (0)" on:click=move |_| board.camera.fit()>"Fit"</button>
-            </span>
-        </div>
+        {canvas(surface, "Cause-effect graph", busy, drawing.into_any(), cover.into_any())}
         <section class="graph-panel" aria-label="Graph details" tabindex="0">{board.editing.problem()} {panel}</section>
     }
+    .into_any()
 }

@@ -68,7 +68,7 @@ pub fn node(
 }
 
 /// A line through the points that leaves and meets each one level.
-pub fn curve(points: &[Point]) -> String {
+fn curve(points: &[Point]) -> String {
     let bend = |pair: &[Point]| {
         let [(x0, y0), (x1, y1)] = [pair[0], pair[1]];
         let pull = if y0 == y1 { 0.0 } else { ((x1 - x0).abs() / 2.0).clamp(16.0, 120.0) };
@@ -80,7 +80,7 @@ pub fn curve(points: &[Point]) -> String {
 
 /// Where each edge runs; empty for one that is not shown. Those into one node meet it side by side.
 pub fn routes(picture: &Picture) -> Vec<Vec<Point>> {
-    let frame = |node: usize| picture.layout.nodes.get(node).copied().flatten();
+    let frame = |node: usize| picture.layout.frame(node);
     let mut routes = vec![Vec::new(); picture.graph.edges.len()];
     let mut arriving = vec![Vec::new(); picture.graph.nodes.len()];
     for (index, edge) in picture.graph.edges.iter().enumerate() {
