@@ -1,6 +1,7 @@
 //! The editors that work on a model's text, and DMN import.
 
 mod decision_table;
+mod diagram;
 mod dmn;
 mod fields;
 mod graph;

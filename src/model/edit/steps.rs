@@ -152,12 +152,14 @@ pub fn delete(text: &str, line: usize, state: Option<&str>) -> Edited {
     draft.finish()
 }
 
-/// Adds or removes `otherwise refused`.
-pub fn refuse_missing(text: &str, refuse: bool) -> Edited {
+/// Says that all that no step states is refused or impossible, or else leaves it missing.
+pub fn set_otherwise(text: &str, verdict: Option<Verdict>) -> Edited {
     let mut draft = Draft::new(text);
-    draft.remove_behaviours(|behaviour| *behaviour == Behaviour::OtherwiseRefused);
-    if refuse {
-        draft.add(StatementKind::Behaviour(Behaviour::OtherwiseRefused));
+    draft.remove_behaviours(|each| matches!(each, Behaviour::OtherwiseRefused | Behaviour::OtherwiseImpossible));
+    match verdict {
+        Some(Verdict::Refused) => draft.add(StatementKind::Behaviour(Behaviour::OtherwiseRefused)),
+        Some(Verdict::Impossible) => draft.add(StatementKind::Behaviour(Behaviour::OtherwiseImpossible)),
+        _ => {}
     }
     draft.finish()
 }

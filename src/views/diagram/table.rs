@@ -13,7 +13,8 @@ pub struct StateTable {
     /// Only `None`, in a model without named states.
     pub states: Vec<Option<String>>,
     pub actions: Vec<String>,
-    pub otherwise_refused: bool,
+    /// What the model says of all that no step states.
+    pub otherwise: Option<Verdict>,
     /// By action and state; with no state, for all of them.
     entries: FxHashMap<(usize, Option<usize>), Vec<Entry>>,
     gaps: FxHashMap<(usize, usize), MissingStep>,
@@ -39,7 +40,8 @@ impl StateTable {
         let mut actions: IndexMap<String, &String> = IndexMap::new();
         for (line, statement, behaviour) in draft.behaviours() {
             match behaviour {
-                Behaviour::OtherwiseRefused => table.otherwise_refused = true,
+                Behaviour::OtherwiseRefused => table.otherwise = Some(Verdict::Refused),
+                Behaviour::OtherwiseImpossible => table.otherwise = Some(Verdict::Impossible),
                 Behaviour::Action { name, .. } => _ = actions.entry(key(name)).or_insert(name),
                 Behaviour::Step(step) => {
                     let action = actions.entry(key(&step.action));
@@ -79,7 +81,7 @@ impl StateTable {
 
     pub fn is_missing(&self, cell @ (action, state): (usize, usize)) -> bool {
         let is_stated = [Some(state), None].iter().any(|state| self.entries.contains_key(&(action, *state)));
-        !self.otherwise_refused && (!is_stated || self.gaps.contains_key(&cell))
+        self.otherwise.is_none() && (!is_stated || self.gaps.contains_key(&cell))
     }
 
     pub fn missing(&self, cell @ (action, state): (usize, usize)) -> Option<MissingStep> {

@@ -1,10 +1,11 @@
 //! The States tab: what each action does in each state, and the steps that are missing.
 
-use super::editing::{check_box, picker};
+use super::editing::picker;
 use super::steps::{Link, Steps};
 use crate::browser::{focus_soon, reveal_soon};
 use crate::state::Selection;
 use crate::widgets::{Empty, Icon, RequirementChips, afresh};
+use casewright::model::behaviour::syntax::Verdict;
 use casewright::model::edit::steps::{self, StepForm};
 use casewright::views::diagram::{Entry, StateTable};
 use leptos::prelude::*;
@@ -62,6 +63,10 @@ fn state_name(table: &StateTable, state: usize) -> String {
     table.states[state].clone().unwrap_or_else(|| "every state".to_owned())
 }
 
+fn unstated(table: &StateTable) -> &'static str {
+    if table.otherwise == Some(Verdict::Refused) { "refused" } else { "cannot happen" }
+}
+
 #[component]
 pub fn StatesTab() -> impl IntoView {
     let steps = Steps::new();
@@ -84,7 +89,10 @@ pub fn StatesTab() -> impl IntoView {
         }
     };
     let missing = Memo::new(move |_| table.read().count_missing());
-    let refuse = move |on| _ = steps.editing.commit("refusing missing steps", |text| steps::refuse_missing(text, on));
+    let verdicts = [(None, "missing"), (Some(Verdict::Refused), "refused"), (Some(Verdict::Impossible), "impossible")];
+    let verdicts = verdicts.map(|(verdict, text)| (verdict, text.to_owned())).into();
+    let settle =
+        move |verdict| _ = steps.editing.commit("settling missing steps", |text| steps::set_otherwise(text, verdict));
     let content = move || match size.get().0 {
         0 => view! { <Empty title="No actions yet"><p>"Add a step, or draw one in the Graph tab."</p></Empty> }
             .into_any(),
@@ -100,7 +108,7 @@ pub fn StatesTab() -> impl IntoView {
                 {move || if missing.get() == 0 { "None missing".to_owned() } else { format!("{} missing", missing.get()) }}
             </span>
             <span class="spacer"></span>
-            {check_box("Refuse all that is not stated", Signal::derive(move || table.read().otherwise_refused), refuse)}
+            {picker("Unstated steps are", verdicts, Signal::derive(move || table.read().otherwise), settle)}
             {pages("Actions", 0)} {pages("States", 1)}
         </div>
         <div class="state-table" on:keydown=move |event| grid.on_key(&event)>{move || afresh(content())}</div>
@@ -126,7 +134,7 @@ fn cells(grid: Grid, table: &StateTable, (actions, states): (Range<usize>, Range
         let remark = match entries.len() {
             0 if is_missing => Some(("step-line is-missing", "missing".to_owned())),
             _ if is_missing => Some(("step-line is-missing", "other cases missing".to_owned())),
-            0 => Some(("step-line is-impossible", "refused".to_owned())),
+            0 => Some(("step-line is-impossible", unstated(table).to_owned())),
             count => (count > LISTED).then(|| ("step-line muted", format!("and {} more", count - LISTED))),
         };
         view! {
@@ -187,17 +195,17 @@ fn panel(grid: Grid, table: &StateTable, cell @ (action, state): Cell) -> AnyVie
         sources: table.states[state].iter().cloned().collect(),
         ..StepForm::default()
     };
-    let unstated = (entries.is_empty() && offer.is_none()).then(|| {
+    let fallback = (entries.is_empty() && offer.is_none()).then(|| {
         view! {
             <div class="step-row">
-                <span class="step-line muted">"No step says what happens, so it is refused."</span>
+                <span class="step-line muted">"Like all that no step states: " {unstated(table)}</span>
                 <button class="button" on:click=move |_| steps.opened.set(Some(Link::Step(blank.clone())))>"Edit"</button>
             </div>
         }
     });
     view! {
         <h3 class="truncate">{format!("“{}” in {}", table.actions[action], state_name(table, state))}</h3>
-        {offer} {entries.into_iter().map(entry).collect_view()} {unstated}
+        {offer} {entries.into_iter().map(entry).collect_view()} {fallback}
     }
     .into_any()
 }
