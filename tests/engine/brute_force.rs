@@ -71,13 +71,12 @@ fn every_fault_that_can_show_is_caught() {
             // A test fails on any other result, or none. A fault is only sure to show where it gives another.
             let shows = |((broken, right), point): &((usize, Vec<Found>), Vec<Decimal>), surely: bool| {
                 let (faulty_broken, faulty) = mutant.run(point);
-                let open = faulty.iter().chain(right).any(|found| found.value().is_none());
                 let mut pairs = visible(&spec, right).into_iter().zip(visible(&mutant, &faulty));
                 match (broken, faulty_broken) {
                     (0, 0) => {
                         pairs.any(|(right, faulty)| right.is_some() && right != faulty && (faulty.is_some() || !surely))
                     }
-                    (0, _) | (1, 0) => !(surely && open),
+                    (0, _) | (1, 0) => !surely || spec.settles(point) && mutant.settles(point),
                     _ => false,
                 }
             };

@@ -162,6 +162,12 @@ impl Spec {
         (broken + self.inputs.iter().zip(inputs).filter(outside).count(), fields.split_off(inputs.len()))
     }
 
+    /// Whether every result and every validity rule has a value for this input.
+    pub fn settles(&self, inputs: &[Decimal]) -> bool {
+        let fields: Vec<Found> = inputs.iter().map(|value| Found::Value(*value)).chain(self.run(inputs).1).collect();
+        fields.iter().all(|found| found.value().is_some()) && self.requires.iter().all(|rule| rule.holds(&fields).is_some())
+    }
+
     /// Every input within the limits.
     pub fn points(&self) -> Vec<Vec<Decimal>> {
         self.inputs.iter().fold(vec![Vec::new()], |points, input| {
