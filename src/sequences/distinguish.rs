@@ -1,6 +1,6 @@
 //! Searches for the shortest sequence that tells a faulty copy from the model.
 
-use super::run::Situation;
+use super::record::Situation;
 use super::walk::Walker;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

@@ -2,7 +2,8 @@
 
 use super::Study;
 use super::catalogue::{Want, measured};
-use super::run::{Move, Reaction, Record, Runner};
+use super::record::{Move, Reaction, Record};
+use super::run::Runner;
 use super::states::States;
 use super::walk::{Walk, Walker};
 use crate::model::syntax::Role;
@@ -124,7 +125,7 @@ fn reasons(walker: &Walker, walk: &Walk, own: &[usize]) -> Vec<Reason> {
     for (at, since) in
         faults.iter().filter_map(|at| Some((at, hidden_since(walk, *at)?))).filter(|(_, since)| told.insert(*since))
     {
-        let origin = if matches!(fault(at).patch, super::run::Patch::Start(..)) {
+        let origin = if matches!(fault(at).patch, super::record::Patch::Start(..)) {
             "the start".to_owned()
         } else {
             format!("step {}", since + 1)

@@ -2,7 +2,8 @@
 
 use super::moves::Menu;
 use super::program::Program;
-use super::run::{Move, Reaction, Record, Runner, Situation};
+use super::record::{Move, Reaction, Record, Situation};
+use super::run::Runner;
 use crate::limits::MAX_SEQUENCE;
 use crate::options::Effort;
 use crate::techniques::Design;

@@ -2,7 +2,7 @@
 
 use super::Study;
 use super::program::{Code, updated};
-use super::run::Patch;
+use super::record::Patch;
 use crate::logic::{Change, Lit, Truth};
 use crate::model::behaviour::syntax::Verdict;
 use crate::model::syntax::Type;

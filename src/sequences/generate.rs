@@ -2,7 +2,7 @@
 
 use super::catalogue::Catalogue;
 use super::distinguish::{Search, distinguish};
-use super::run::Move;
+use super::record::Move;
 use super::tour::{SLACK, has_ended, to_the_end, tour};
 use super::walk::{Walk, Walker};
 use super::{Study, faults, report};

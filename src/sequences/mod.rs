@@ -14,6 +14,7 @@ mod generate;
 mod moves;
 mod program;
 mod publish;
+mod record;
 mod report;
 mod review;
 mod run;

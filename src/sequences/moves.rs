@@ -1,7 +1,8 @@
 //! The moves worth trying in a situation: each action, with telling values for its inputs.
 
 use super::program::Program;
-use super::run::{Move, Reaction, Runner, Situation, UNSET};
+use super::record::{Move, Reaction, Situation, UNSET};
+use super::run::Runner;
 use crate::logic::{Interval, Lit, floor_div};
 use crate::model::syntax::Type;
 use crate::solver::everyday_value;

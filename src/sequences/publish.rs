@@ -1,6 +1,6 @@
 //! The states that other features can start from, each with a shortest way there.
 
-use super::run::Reaction;
+use super::record::Reaction;
 use super::states::States;
 use super::tour::has_ended;
 use super::{Study, explain};

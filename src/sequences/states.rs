@@ -1,7 +1,8 @@
 //! The states that criteria count: the named ones, or else what the conditions on remembered values tell apart.
 
 use super::Study;
-use super::run::{Record, Runner, Situation};
+use super::record::{Record, Situation};
+use super::run::Runner;
 use crate::logic::Truth;
 use crate::model::syntax::ExprKind;
 use crate::model::{Expr, Model};

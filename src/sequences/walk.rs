@@ -3,7 +3,8 @@
 use super::Study;
 use super::catalogue::Catalogue;
 use super::faults::Planted;
-use super::run::{Move, Patch, Record, Runner, Situation};
+use super::record::{Move, Patch, Record, Situation};
+use super::run::Runner;
 use crate::options::Criterion;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;

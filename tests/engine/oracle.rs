@@ -165,7 +165,8 @@ impl Spec {
     /// Whether every result and every validity rule has a value for this input.
     pub fn settles(&self, inputs: &[Decimal]) -> bool {
         let fields: Vec<Found> = inputs.iter().map(|value| Found::Value(*value)).chain(self.run(inputs).1).collect();
-        fields.iter().all(|found| found.value().is_some()) && self.requires.iter().all(|rule| rule.holds(&fields).is_some())
+        fields.iter().all(|found| found.value().is_some())
+            && self.requires.iter().all(|rule| rule.holds(&fields).is_some())
     }
 
     /// Every input within the limits.

@@ -1,15 +1,19 @@
 //! What sequences must show, in three phases, and which of it each step of a sequence shows.
 
+mod pairs;
+mod readings;
+
+pub use readings::measured;
+
 use super::Study;
-use super::explore::reaching;
-use super::run::{Move, PARTS, Reaction, Record, Runner, Situation};
+use super::record::{Move, Reaction, Record, Situation};
+use super::run::Runner;
 use super::states::States;
-use crate::finding::{Finding, Kind, Severity};
-use crate::limits::MAX_COMBINATIONS;
-use crate::logic::{Interval, UNBOUNDED};
+use crate::finding::Finding;
+use crate::logic::Interval;
 use crate::model::ConstraintKind;
 use crate::model::behaviour::syntax::Verdict;
-use crate::model::syntax::{Relation, Type};
+use crate::model::syntax::Type;
 use crate::options::Criterion;
 use crate::suite::{Role, Technique};
 use indexmap::IndexSet;
@@ -223,39 +227,6 @@ impl Catalogue {
         }
     }
 
-    /// ON and OFF are the values nearest the edge that some sequence reaches.
-    fn add_readings(&mut self, study: &Study) {
-        let design = &study.design;
-        let mut nearest: FxHashMap<(usize, bool), i128> = FxHashMap::default();
-        for reading in study.map.arcs.iter().flat_map(|arc| &arc.record.readings) {
-            let known = nearest.entry((reading.probe, reading.holds)).or_insert(reading.excess);
-            *known = std::cmp::min_by_key(*known, reading.excess, |excess| excess.abs());
-        }
-        for (at, probe) in study.program.probes.iter().enumerate() {
-            let (requirements, written) =
-                (design.requirements(probe.site.owner.into()), design.model.show(probe.site.expr));
-            let Some((edge, _)) = &probe.edge else {
-                for holds in [true, false].into_iter().filter(|_| design.uses(Technique::CauseEffect)) {
-                    let text = format!("“{written}” is {holds}, and decides what happens");
-                    self.add(Want::Reading(at, holds, None), (Technique::CauseEffect, Phase::C), text, requirements);
-                }
-                continue;
-            };
-            let limit = design.limited_input(&probe.site).is_some();
-            let technique =
-                if limit || !design.uses(Technique::Domain) { Technique::Boundary } else { Technique::Domain };
-            for (role, holds, excess) in points(edge.relation, |holds| nearest.get(&(at, holds)).copied().unwrap_or(0))
-            {
-                if design.uses(technique) && (technique == Technique::Domain || matches!(role, Role::On | Role::Off)) {
-                    let text =
-                        format!("{} point of {written}", ["the ON", "the OFF", "an IN", "an OUT"][role as usize]);
-                    self.add(Want::Reading(at, holds, Some(role)), (technique, Phase::C), text, requirements).excess =
-                        excess;
-                }
-            }
-        }
-    }
-
     /// The values of yes/no and choice results that a move leaves.
     fn results<'a>(study: &'a Study, made: &'a Move, record: &'a Record) -> impl Iterator<Item = Want> + 'a {
         let results = study.program.actions[made.action].results.iter().zip(&record.results);
@@ -274,63 +245,6 @@ impl Catalogue {
                     self.add(want, (Technique::Completeness, Phase::C), text, &field.requirements);
                 }
             }
-        }
-    }
-
-    /// Reversals, and the pairs that the criterion asks for. `changes` has that of each arc.
-    fn add_sequences(&mut self, study: &Study, changes: &[Option<usize>]) {
-        let (map, criterion) = (&study.map, study.design.options.criterion);
-        let mut reversed = rustc_hash::FxHashSet::default();
-        let mut wanted: IndexSet<(Want, Technique), FxBuildHasher> = IndexSet::default();
-        for (arc, first) in map.arcs.iter().zip(changes).filter_map(|(arc, change)| Some((arc, (*change)?))) {
-            for (next, second) in
-                map.nodes[arc.to].arcs.clone().filter_map(|next| Some((&map.arcs[next], changes[next]?)))
-            {
-                if next.to == arc.from && arc.from != arc.to && reversed.insert((arc.made.action, next.made.action)) {
-                    wanted.insert((Want::Pair(first, second), Technique::Completeness));
-                }
-                if criterion == Criterion::TransitionPairs && wanted.len() <= MAX_COMBINATIONS {
-                    wanted.insert((Want::Pair(first, second), Technique::Sequence));
-                }
-            }
-        }
-        let entering = map.entering();
-        for state in (0..self.states.names.len()).filter(|_| criterion == Criterion::TransitionStatePairs) {
-            let arriving = |arc: &usize| changes[*arc].is_some_and(|change| self.changes[change].to == state);
-            let ahead =
-                reaching(map.nodes.iter().map(|node| node.arcs.clone().any(|arc| arriving(&arc))).collect(), &entering);
-            let leading = (0..map.arcs.len())
-                .filter(|arc| ahead[map.arcs[*arc].to] || arriving(arc))
-                .filter_map(|arc| changes[arc]);
-            wanted.extend(leading.map(|change| (Want::Onward(change, state), Technique::Sequence)));
-            if wanted.len() > MAX_COMBINATIONS {
-                break;
-            }
-        }
-        if wanted.len() > MAX_COMBINATIONS {
-            let message =
-                format!("“{}” has over {MAX_COMBINATIONS} goals here. They were left out.", criterion.label());
-            self.findings
-                .push(Finding::new(Kind::Limit, Severity::Error, message).suggest("Choose another criterion."));
-            wanted.retain(|(_, technique)| *technique != Technique::Sequence);
-        }
-        for (want, technique) in wanted {
-            let (first, rest) = match want {
-                Want::Pair(first, second) if technique == Technique::Completeness => {
-                    (first, format!("“{}” undoes that", study.program.actions[self.changes[second].action].name))
-                }
-                Want::Pair(first, second) => (first, format!("next {}", self.describe(study, second))),
-                Want::Onward(first, state) => (first, format!("the test goes on to {}", self.states.names[state])),
-                _ => continue,
-            };
-            let requirements =
-                self.find(Want::Change(first)).map_or_else(Vec::new, |goal| self.goals[goal].requirements.clone());
-            self.add(
-                want,
-                (technique, Phase::C),
-                format!("{}, and {rest}", self.describe(study, first)),
-                &requirements,
-            );
         }
     }
 
@@ -368,44 +282,4 @@ impl Catalogue {
     pub fn goals_of(&self, want: Want) -> impl Iterator<Item = usize> {
         self.index.get(&want).into_iter().flatten().copied()
     }
-
-    /// The goals that `next` covers because of the changes made before it, the latest last.
-    pub fn following(&self, earlier: &[Option<usize>], next: Option<usize>, onward: bool) -> Vec<usize> {
-        let Some(next) = next else { return Vec::new() };
-        let pair = earlier.last().copied().flatten().map(|last| Want::Pair(last, next));
-        let all = earlier.iter().flatten().chain([&next]).take(if onward { usize::MAX } else { 0 });
-        pair.into_iter()
-            .chain(all.map(|change| Want::Onward(*change, self.changes[next].to)))
-            .flat_map(|want| self.goals_of(want))
-            .collect()
-    }
-}
-
-/// Each domain point of a comparison: its role, whether the comparison holds there, and its distance from the edge.
-fn points(relation: Relation, nearest: impl Fn(bool) -> i128) -> Vec<(Role, bool, Interval)> {
-    let (below, above) =
-        (|end: i128| Interval::new(-UNBOUNDED, end - 1), |end: i128| Interval::new(end + 1, UNBOUNDED));
-    let past = |holds: bool, upward: bool| if upward { above(nearest(holds)) } else { below(nearest(holds)) };
-    let upward = matches!(relation, Relation::Greater | Relation::AtLeast);
-    match relation {
-        Relation::Equal => {
-            vec![(Role::On, true, Interval::only(0)), (Role::Out, false, below(0)), (Role::Out, false, above(0))]
-        }
-        Relation::Unequal => {
-            vec![(Role::Off, false, Interval::only(0)), (Role::In, true, below(0)), (Role::In, true, above(0))]
-        }
-        _ => vec![
-            (Role::On, true, Interval::only(nearest(true))),
-            (Role::Off, false, Interval::only(nearest(false))),
-            (Role::In, true, past(true, upward)),
-            (Role::Out, false, past(false, !upward)),
-        ],
-    }
-}
-
-/// The value of a probe's measure that lies `excess` above its edge.
-pub fn measured(study: &Study, probe: usize, excess: i128) -> Option<String> {
-    let (edge, _) = study.program.probes[probe].edge.as_ref()?;
-    let threshold: rust_decimal::Decimal = edge.threshold().parse().ok()?;
-    Some(edge.measure.written(threshold.checked_add(crate::logic::decimal(excess, PARTS)?.0)?))
 }
