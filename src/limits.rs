@@ -52,3 +52,5 @@ pub const MAX_OWN_TESTS: usize = 10_000;
 pub const MAX_MISSING_STEPS: usize = 2_000;
 /// Steps in the shortest way to a situation that tests can reach.
 pub const MAX_SEQUENCE: usize = 2_000;
+/// Paths of a process that are under way at once.
+pub const MAX_PATHS: usize = 200;

@@ -39,7 +39,9 @@ pub struct Logic<'m> {
     pub effects: Vec<Vec<Option<Val>>>,
     /// For each constraint, that the input keeps to it.
     pub kept: Vec<Lit>,
-    /// For each limit and validity rule, that the input can occur and keeps to all the others of its group.
+    /// For each constraint, that it is known whether the input keeps to it. Input is valid only where that is.
+    pub settled: Vec<Lit>,
+    /// For each limit and validity rule, that the input is valid or else breaks this alone.
     pub others_kept: Vec<Lit>,
     pub groups: Groups,
     given: Vec<Val>,
@@ -62,6 +64,7 @@ impl<'m> Logic<'m> {
             stages: vec![StageState::of(Val::OPEN); model.stages.len()],
             effects: model.rules.iter().map(|rule| vec![None; rule.effects.len()]).collect(),
             kept: Vec::new(),
+            settled: Vec::new(),
             others_kept: vec![Lit::TRUE; model.constraints.len()],
             groups: Groups::new(model, as_one),
             given,
@@ -110,6 +113,11 @@ impl<'m> Logic<'m> {
     fn constrain(&mut self) {
         let constraints = &self.model.constraints;
         self.kept = (0..constraints.len()).map(|constraint| self.keeps(constraint)).collect();
+        for constraint in constraints {
+            let truth = self.condition(&constraint.condition);
+            let settled = self.terms.or([truth.yes, truth.no]);
+            self.settled.push(if constraint.kind.decides_validity() { settled } else { Lit::TRUE });
+        }
         for group in 0..self.groups.all.len() {
             let own = self.groups.all[group].constraints.iter().copied();
             let never = own.clone().filter(|at| constraints[*at].kind == ConstraintKind::Never);
@@ -117,9 +125,11 @@ impl<'m> Logic<'m> {
             let deciding: Vec<usize> = own.filter(|at| constraints[*at].kind.decides_validity()).collect();
             let kept: Vec<Lit> = deciding.iter().map(|at| self.kept[*at]).collect();
             let all = self.terms.and_in_halves(&kept);
-            self.groups.all[group].valid = self.terms.and([all, possible]);
+            let settled = self.terms.and(deciding.iter().map(|at| self.settled[*at]));
+            self.groups.all[group].valid = self.terms.and([all, possible, settled]);
             for (at, others) in deciding.into_iter().zip(self.terms.all_but_each(&kept, possible)) {
-                self.others_kept[at] = others;
+                let judged = self.terms.or([settled, !self.kept[at]]);
+                self.others_kept[at] = self.terms.and([others, judged]);
             }
         }
     }
@@ -127,6 +137,11 @@ impl<'m> Logic<'m> {
     /// That the input breaks this limit or validity rule, and no other.
     pub fn breaks_only(&mut self, constraint: usize) -> Lit {
         self.terms.and([!self.kept[constraint], self.others_kept[constraint]])
+    }
+
+    /// Whether a validity rule depends on a rule, however remotely.
+    pub fn feeds_validity(&self, rule: usize) -> bool {
+        self.readers[self.places[&Node::Rule(rule)]].constrained
     }
 
     /// Whether an error in the model, or a `?`, may keep the results of a rule from being known.

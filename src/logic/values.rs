@@ -81,6 +81,15 @@ impl Field {
     }
 }
 
+/// `top / bottom` with at least `places` places, and whether that is exact. The whole part can have more
+/// digits than a `Decimal` holds.
+fn written(top: i128, bottom: i128, places: u32) -> Option<(String, bool)> {
+    let (mut fraction, exact) = super::decimal(top.abs() % bottom, bottom)?;
+    fraction.rescale(fraction.scale().max(places));
+    let whole = top.abs() / bottom + fraction.trunc().to_i128()?;
+    Some((format!("{}{whole}{}", if top < 0 { "-" } else { "" }, &fraction.to_string()[1..]), exact))
+}
+
 fn flag(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
         "yes" | "true" => Some(true),
@@ -106,12 +115,10 @@ impl Logic<'_> {
                 (self.model.fields[field].value_at(at.int(&self.terms, number.top)?), true)
             }
             Data::Number(number) => {
-                let (mut decimal, exact) = at.number(&self.terms, number)?;
+                let (top, bottom) = (at.int(&self.terms, number.top)?, at.int(&self.terms, number.bottom)?.max(1));
                 // A column of prices reads better as 4.90 and 12.00 than as 4.9 and 12.
-                if number.bottom != super::Int::ONE && decimal.scale() < 2 {
-                    decimal.rescale(2);
-                }
-                (Value::Text(decimal.to_string()), exact)
+                let (text, exact) = written(top, bottom, if number.bottom == super::Int::ONE { 0 } else { 2 })?;
+                (Value::Text(text), exact)
             }
         };
         (at.overflows() == 0).then_some(result)

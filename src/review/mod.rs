@@ -2,7 +2,7 @@
 
 pub mod assumptions;
 mod names;
-mod results;
+pub mod results;
 mod rules;
 
 use crate::finding::Finding;

@@ -2,10 +2,11 @@
 
 use super::example;
 use crate::finding::{Finding, Fix, Kind, Severity};
-use crate::logic::{Evaluator, Lit, StageState};
-use crate::model::syntax::{Arith, ExprKind};
-use crate::model::{Stage, StageKind};
+use crate::logic::{Evaluator, Lit, Num, StageState, Val};
+use crate::model::syntax::{Arith, ExprKind, Relation};
+use crate::model::{Expr, Stage, StageKind};
 use crate::solver::Proof;
+use crate::suite::Values;
 use crate::techniques::{Design, Source};
 use crate::text::{Span, TextEdit, capitalised};
 
@@ -52,6 +53,15 @@ pub fn conflicts(design: &mut Design) -> Vec<Finding> {
     findings
 }
 
+/// The conflict or the gap that leaves a result open at `point`, which comes about as `when` says.
+pub fn hole_at(design: &mut Design, field: usize, point: &[i128], when: String) -> Option<Finding> {
+    let base = design.model.stages_of(field).last()?;
+    match disagreeing(design, &design.model.stages[base], point) {
+        Some(pair) => Some(conflict(design, field, pair, (Values::new(), when))),
+        None => Some(gap(design, field, (Values::new(), when))),
+    }
+}
+
 /// Two of the strongest rules that fire at `point`, with different values.
 fn disagreeing(design: &mut Design, stage: &Stage, point: &[i128]) -> Option<[usize; 2]> {
     let (rules, logic) = (&design.model.rules, &mut design.logic);
@@ -68,12 +78,7 @@ fn disagreeing(design: &mut Design, stage: &Stage, point: &[i128]) -> Option<[us
     })
 }
 
-fn conflict(
-    design: &Design,
-    field: usize,
-    pair: [usize; 2],
-    (witness, when): (crate::suite::Values, String),
-) -> Finding {
+fn conflict(design: &Design, field: usize, pair: [usize; 2], (witness, when): (Values, String)) -> Finding {
     let model = design.model;
     let [first, second] = pair.map(|rule| model.rule_name(rule));
     let name = &model.fields[field].name;
@@ -108,53 +113,72 @@ fn conflict(
     finding
 }
 
+fn gap(design: &Design, at: usize, (witness, when): (Values, String)) -> Finding {
+    let (model, field) = (design.model, &design.model.fields[at]);
+    let message = format!("No rule says what “{}” is {when}. No test states it there.", field.name);
+    let finding = Finding::new(Kind::Gap, Severity::Warning, message).shown_by(witness).at(field.span);
+    let finding = model.rules_setting(at).fold(finding, |finding, rule| finding.about(&model.rules[rule].requirements));
+    let finding = finding.suggest("Add a rule for this case, or say what holds in all other cases.");
+    super::assumptions::defaults(field).into_iter().fold(finding, Finding::fixed_by)
+}
+
 pub fn gaps(design: &mut Design) -> Vec<Finding> {
     let model = design.model;
     let mut findings = Vec::new();
     for (stage, state) in base_stages(design) {
-        let field = &model.fields[stage.field];
-        let rules: Vec<usize> = model.rules_setting(stage.field).collect();
         // A result with no rules at all is reported as unused.
-        let proof = if rules.is_empty() { Proof::Impossible } else { search(design, stage.field, state.gap) };
+        let proof = if model.rules_setting(stage.field).next().is_none() {
+            Proof::Impossible
+        } else {
+            search(design, stage.field, state.gap)
+        };
         findings.extend((proof == Proof::NotDecided).then(|| not_decided(design, stage.field, "a gap")));
         let Some(point) = proof.point() else { continue };
-        let (witness, when) = example(design, &[state.gap], point);
-        let message = format!("No rule says what “{}” is {when}. No test states it there.", field.name);
-        let finding = Finding::new(Kind::Gap, Severity::Warning, message).shown_by(witness).at(field.span);
-        let finding = rules.iter().fold(finding, |finding, rule| finding.about(&model.rules[*rule].requirements));
-        let finding = finding.suggest("Add a rule for this case, or say what holds in all other cases.");
-        findings.push(super::assumptions::defaults(field).into_iter().fold(finding, Finding::fixed_by));
+        findings.push(gap(design, stage.field, example(design, &[state.gap], point)));
     }
     findings.extend(divisions_by_zero(design));
     findings
 }
 
 fn divisions_by_zero(design: &mut Design) -> Vec<Finding> {
-    let model = design.model;
-    let mut findings = Vec::new();
+    let (model, logic) = (design.model, &mut design.logic);
+    // Each expression, with when it is needed and has no value.
+    let mut uses: Vec<(Source, &Expr, Lit)> = Vec::new();
     for (at, rule) in model.rules.iter().enumerate() {
-        let state = design.logic.rules[at];
-        let undecided = design.logic.terms.and([!state.fires.yes, !state.fires.no]);
-        let uses = rule.condition.iter().map(|condition| (condition, undecided));
-        for (expr, matters) in uses.chain(rule.effects.iter().map(|effect| (&effect.value, state.fires.yes))) {
-            expr.walk(&mut |part| {
-                let ExprKind::Arith(Arith::Divide | Arith::Remainder, _, divisor) = &part.kind else { return };
-                let zero = ExprKind::Compare(
-                    crate::model::syntax::Relation::Equal,
-                    divisor.clone(),
-                    Box::new(ExprKind::Number(0.into()).into()),
-                );
-                let zero = design.logic.condition(&zero.into()).yes;
-                let wanted = design.logic.terms.and([zero, matters]);
-                let Proof::Possible(point) = design.ask(design.valid(Source::Rule(at)), wanted) else { return };
-                let (witness, when) = example(design, &[zero], &point);
-                let message = format!("“{}” divides by zero {when}. No test states a result there.", model.show(part));
-                let suggestion = format!("Rule out that {} is 0, or say what holds then.", model.show(divisor));
-                let finding =
-                    Finding::new(Kind::Gap, Severity::Warning, message).about(&rule.requirements).at(part.span);
-                findings.push(finding.shown_by(witness).suggest(suggestion));
-            });
-        }
+        let fires = logic.rules[at].fires;
+        uses.extend(
+            rule.condition
+                .iter()
+                .map(|condition| (Source::Rule(at), condition, logic.terms.and([!fires.yes, !fires.no]))),
+        );
+        let effects = rule.effects.iter().zip(logic.effects[at].iter().flatten());
+        uses.extend(
+            effects
+                .map(|(effect, value)| (Source::Rule(at), &effect.value, logic.terms.and([fires.yes, !value.known]))),
+        );
+    }
+    uses.extend(
+        model
+            .constraints
+            .iter()
+            .enumerate()
+            .map(|(at, each)| (Source::Constraint(at), &each.condition, !logic.settled[at])),
+    );
+    let mut findings = Vec::new();
+    for (source, expr, open) in uses.into_iter().filter(|(.., open)| *open != Lit::FALSE) {
+        let given = if let Source::Rule(_) = source { design.valid(source) } else { design.within_limits(source) };
+        expr.walk(&mut |part| {
+            let ExprKind::Arith(Arith::Divide | Arith::Remainder, _, divisor) = &part.kind else { return };
+            let value = design.logic.number(divisor);
+            let zero = design.logic.terms.relate(Relation::Equal, value, Val::of(Num::ZERO)).yes;
+            let wanted = design.logic.terms.and([zero, open]);
+            let Proof::Possible(point) = design.ask(given, wanted) else { return };
+            let (witness, when) = example(design, &[zero], &point);
+            let message = format!("“{}” divides by zero {when}. No test states a result there.", model.show(part));
+            let suggestion = format!("Rule out that {} is 0, or say what holds then.", model.show(divisor));
+            let finding = Finding::new(Kind::Gap, Severity::Warning, message).about(design.requirements(source));
+            findings.push(finding.at(part.span).shown_by(witness).suggest(suggestion));
+        });
     }
     findings
 }

@@ -36,9 +36,16 @@ pub fn contradictions(design: &mut Design) -> Vec<Finding> {
     let mut findings = Vec::new();
     for group in 0..design.logic.groups.all.len() {
         let all = limiting(design, group);
+        let kept = design.logic.terms.and(all.iter().map(|at| design.logic.kept[*at]));
+        let open: Vec<usize> = all.iter().copied().filter(|at| design.logic.settled[*at] != Lit::TRUE).collect();
         let (kind, constraints, message) = match design.ask(design.logic.groups.all[group].valid, Lit::TRUE) {
             Proof::Possible(_) => continue,
             Proof::NotDecided => (Kind::Limit, all, "No input was found that keeps to"),
+            // Whatever is unknown has a finding of its own, and here it costs no tests.
+            Proof::Impossible if design.logic.groups.all[group].fields.is_empty() && !open.is_empty() => continue,
+            Proof::Impossible if design.ask(Lit::TRUE, kept).point().is_some() => {
+                (Kind::Gap, open, "No input is known to keep to")
+            }
             Proof::Impossible => (Kind::Conflict, clashing(design, Lit::TRUE, &all), "No input can keep to"),
         };
         let message = format!("{message} {}. These fields are left out of the tests.", quoted(design, &constraints));
@@ -62,10 +69,16 @@ fn idle_rule(design: &mut Design, rule: usize) -> Option<Finding> {
     let name = capitalised(&design.model.rule_name(rule));
     let finding = match design.ask(design.valid(source), state.fires.yes) {
         Proof::NotDecided => return None,
-        Proof::Impossible => unreachable(design, rule, &name),
+        Proof::Impossible => (!rejects(design, rule)).then(|| unreachable(design, rule, &name))?,
         Proof::Possible(point) => overridden(design, rule, &name, &point)?,
     };
     Some(finding.at(design.model.rules[rule].span))
+}
+
+/// Whether a rule can apply to input that a validity rule then rejects because of it.
+fn rejects(design: &mut Design, rule: usize) -> bool {
+    let given = design.within_limits(Source::Rule(rule));
+    design.logic.feeds_validity(rule) && design.ask(given, design.logic.rules[rule].fires.yes) != Proof::Impossible
 }
 
 fn unreachable(design: &mut Design, rule: usize, name: &str) -> Finding {
@@ -135,6 +148,8 @@ pub fn redundant_conditions(design: &mut Design) -> Vec<Finding> {
             Owner::Constraint(at) => (design.logic.others_kept[at], design.limited_input(site).is_some()),
             _ => (design.valid(source), limits.contains(&site.truth.yes)),
         };
+        let feeds_validity = matches!(source, Source::Rule(rule) if design.logic.feeds_validity(rule));
+        let given = if feeds_validity { design.within_limits(source) } else { given };
         if restates_limit || reported == Some(site.owner) {
             continue;
         }

@@ -16,12 +16,13 @@ pub enum Search {
 /// Where the model is, and where the faulty copy is if elsewhere.
 pub type Pair = (usize, Option<Situation>);
 
+/// The pair and the arc that a pair was reached by, and its distance.
+type Way = (Option<(usize, usize)>, usize);
+
 /// Breadth first over pairs of situations, for at most `max_steps` steps and `budget` moves of the faulty copy.
 pub fn distinguish(walker: &mut Walker, fault: usize, from: Pair, max_steps: usize, budget: usize) -> Search {
     let map = &walker.study.map;
-    // Each pair has the pair and the arc that it was reached by, and its distance.
-    let mut pairs: IndexMap<Pair, (Option<(usize, usize)>, usize), FxBuildHasher> =
-        IndexMap::from_iter([(from, (None, 0))]);
+    let mut pairs: IndexMap<Pair, Way, FxBuildHasher> = IndexMap::from_iter([(from, (None, 0))]);
     let stop = walker.runner.work + budget;
     for at in 0.. {
         let Some(((node, astray), &(_, distance))) = pairs.get_index(at).map(|(pair, way)| (pair.clone(), way)) else {

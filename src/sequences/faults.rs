@@ -76,7 +76,8 @@ fn in_condition<'m>(study: &mut Study<'m>, site: &Site<'m>, transition: Option<u
                 Patch::Code(design.logic.under(change, Code::new).into())
             }
         };
-        let given = if let Owner::Constraint(_) = site.owner { Lit::TRUE } else { design.valid(site.owner.into()) };
+        let given =
+            if let Owner::Constraint(_) = site.owner { Lit::TRUE } else { design.within_limits(site.owner.into()) };
         let harmless = design.ask(given, flips) == Proof::Impossible;
         all.push(Planted { harmless, ..planted(fault, design.requirements(site.owner.into()), patch, transition) });
     }

@@ -27,8 +27,10 @@ pub struct Program<'m> {
     pub probes: Vec<Probe<'m>>,
     /// For each rule, and then each constraint, its probes.
     probes_of: Vec<Vec<usize>>,
-    /// For each place, the flows that leave it by themselves, and how many paths it waits for.
-    pub automatic: Vec<(Vec<usize>, usize)>,
+    /// For each place, the flows that leave it by themselves, and those that it waits for.
+    pub automatic: Vec<(Vec<usize>, Vec<usize>)>,
+    /// By constraint: that it has a value.
+    pub settled: Vec<Lit>,
     /// In a process, for each input that is given once: the places from which it may still be read.
     pub read_from: Vec<Vec<bool>>,
 }
@@ -112,6 +114,7 @@ impl<'m> Program<'m> {
             probes_of: vec![Vec::new(); model.rules.len() + model.constraints.len()],
             automatic: automatic(machine),
             read_from: Vec::new(),
+            settled: design.logic.settled.clone(),
         };
         let reliance = Reliance::new(model);
         let rules: Vec<usize> = (0..model.rules.len()).filter(|at| own[groups.of_rule[*at]]).collect();
@@ -204,7 +207,9 @@ impl<'m> Program<'m> {
         let needs = self.visible_results().map(|field| reliance.of_field(field)).chain(unread);
         let left: BTreeSet<usize> =
             needs.filter(|needed| !inputs.iter().any(|own| needed.is_subset(own))).flatten().collect();
-        if !left.is_empty() && !self.machine.is_process() {
+        if self.machine.is_process() {
+            inputs.iter_mut().take(1).for_each(|first| first.extend(&left));
+        } else if !left.is_empty() {
             self.transitions.push(Transition { action: Some(self.actions.len()), ..Transition::default() });
             self.code.updates.push(Vec::new());
             self.actions.push(Action {
@@ -213,6 +218,18 @@ impl<'m> Program<'m> {
                 ..Action::default()
             });
             inputs.push(left);
+        }
+        // A rule about several inputs can be judged only where they are given together.
+        let linking = self
+            .model
+            .constraints
+            .iter()
+            .filter(|each| matches!(each.kind, ConstraintKind::Require | ConstraintKind::Never));
+        let linked: Vec<BTreeSet<usize>> = linking.map(|each| reliance.of_expr(&each.condition)).collect();
+        for own in &mut inputs {
+            while let Some(more) = linked.iter().find(|set| !set.is_disjoint(own) && !set.is_subset(own)) {
+                own.extend(more);
+            }
         }
         self.actions.iter_mut().zip(inputs).for_each(|(action, inputs)| action.inputs = inputs.into_iter().collect());
     }
@@ -246,6 +263,16 @@ impl<'m> Program<'m> {
         }
     }
 
+    /// The values that a step with a guard sets outright. Two such steps that both apply must agree.
+    pub fn assigned_under_guard(&self, at: usize) -> impl Iterator<Item = usize> {
+        let transition = &self.transitions[at];
+        let updates =
+            transition.updates.iter().filter(|_| transition.guard.is_some() && transition.condition.is_none());
+        updates
+            .filter(|each| each.op.is_none() && !self.model.fields_in(&each.value).contains(&each.target))
+            .map(|each| each.target)
+    }
+
     /// How a sentence refers to a step or a flow.
     pub fn describe(&self, at: usize) -> String {
         let (model, transition) = (self.model, &self.transitions[at]);
@@ -268,8 +295,8 @@ impl<'m> Program<'m> {
     }
 }
 
-fn automatic(machine: &Machine) -> Vec<(Vec<usize>, usize)> {
-    let mut all = vec![(Vec::new(), 0); machine.places.len()];
+fn automatic(machine: &Machine) -> Vec<(Vec<usize>, Vec<usize>)> {
+    let mut all = vec![(Vec::new(), Vec::new()); machine.places.len()];
     for (at, transition) in machine.transitions.iter().enumerate() {
         if transition.action.is_none() {
             all[transition.sources[0]].0.push(at);
@@ -277,7 +304,7 @@ fn automatic(machine: &Machine) -> Vec<(Vec<usize>, usize)> {
         if let Some(target) =
             transition.target.filter(|target| machine.places[*target].kind == Some(NodeKind::Parallel))
         {
-            all[target].1 += 1;
+            all[target].1.push(at);
         }
     }
     all

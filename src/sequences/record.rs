@@ -13,6 +13,8 @@ pub const PARTS: i128 = 1_000_000_000;
 pub struct Situation {
     /// Ascending, and once for each path that is there.
     pub places: Vec<usize>,
+    /// The flows that have reached a parallel node and wait there, ascending.
+    pub arrived: Vec<usize>,
     /// Of `Program::memory`.
     pub values: Vec<i128>,
 }

@@ -2,14 +2,12 @@
 
 use super::program::{Code, Program};
 use super::record::*;
+use crate::limits::MAX_PATHS;
 use crate::logic::{Data, Evaluator, Lit, Num, Point, Terms, Val, floor_div, gcd, times};
 use crate::model::ConstraintKind;
 use crate::model::behaviour::syntax::{NodeKind, Verdict};
 use crate::model::syntax::Role;
 use crate::techniques::Owner;
-
-/// A process with more paths under way than this is taken to multiply them without end.
-const MAX_PATHS: usize = 64;
 
 pub struct Runner<'a> {
     pub program: &'a Program<'a>,
@@ -51,8 +49,11 @@ impl<'a> Runner<'a> {
             values[*entry] = *value;
         }
         let places = program.machine.places.first().map(|_| program.machine.start).into_iter().collect();
-        let mut record =
-            Record { reaction: Reaction::Accepted, after: Situation { places, values }, ..Record::default() };
+        let mut record = Record {
+            reaction: Reaction::Accepted,
+            after: Situation { places, values, arrived: Vec::new() },
+            ..Record::default()
+        };
         self.flow_on(&mut record);
         record
     }
@@ -187,6 +188,9 @@ impl<'a> Runner<'a> {
 
     fn check(&mut self, constraints: &[usize], record: &mut Record) -> Result<(), Reaction> {
         for &at in constraints {
+            if !self.holds(self.program.settled[at]) {
+                return Err(Reaction::Open(None));
+            }
             let kept = match self.patch {
                 Patch::Kept(faulty, kept) if *faulty == at => *kept,
                 _ => self.code().kept[at],
@@ -216,6 +220,7 @@ impl<'a> Runner<'a> {
             source.is_some_and(|kind| kind != NodeKind::Decision)
         };
         let mut leading: Vec<usize> = Vec::new();
+        let mut assigned: Vec<(usize, i128, usize)> = Vec::new();
         for &at in applying {
             let transition = &program.transitions[at];
             transition.condition.into_iter().for_each(|rule| self.read(Owner::Rule(rule), &mut record.readings));
@@ -224,6 +229,15 @@ impl<'a> Runner<'a> {
             }
             record.fired.push(at);
             self.update(at).ok_or(Reaction::Open(Some(at)))?;
+            for field in program.assigned_under_guard(at) {
+                match assigned
+                    .iter()
+                    .find(|(other, value, by)| *other == field && *value != self.point[field] && *by != at)
+                {
+                    Some(&(.., first)) => return Err(Reaction::Conflict(first, at)),
+                    None => assigned.push((field, self.point[field], at)),
+                }
+            }
             let Some(target) = self.target(at) else { continue };
             match leading.first() {
                 Some(&first) if !forks(at) && transition.condition.is_none() && self.target(first) != Some(target) => {
@@ -247,7 +261,7 @@ impl<'a> Runner<'a> {
             places.remove(
                 places.iter().position(|place| program.transitions[first].sources.contains(place)).unwrap_or(0),
             );
-            places.extend(leading.iter().filter_map(|at| self.target(*at)));
+            leading.iter().for_each(|at| self.arrive(*at, &mut record.after));
         }
         self.flow_on(record);
         // Situations that differ only in what nothing will read again are one.
@@ -259,24 +273,36 @@ impl<'a> Runner<'a> {
         if record.after.places.len() > MAX_PATHS { Err(Reaction::Open(None)) } else { Ok(()) }
     }
 
-    /// Takes the flows that need no action.
-    fn flow_on(&self, record: &mut Record) {
-        let (program, places) = (self.program, &mut record.after.places);
-        for _ in 0..if program.machine.is_process() { MAX_PATHS } else { 0 } {
-            let waiting = |place: &usize| places.iter().filter(|other| *other == place).count();
-            let ready = |place: &&usize| {
-                !program.automatic[**place].0.is_empty() && waiting(place) >= program.automatic[**place].1
-            };
-            let Some(&place) = places.iter().find(ready) else { break };
-            let (flows, needed) = &program.automatic[place];
-            let mut taken = 0..*needed.max(&1);
-            places.retain(|other| *other != place || taken.next().is_none());
-            let flows = flows.iter().filter(|at| !matches!(self.patch, Patch::Dropped(faulty) if faulty == *at));
-            places.extend(flows.clone().filter_map(|at| self.target(*at)));
-            record.fired.extend(flows);
+    fn arrive(&self, transition: usize, situation: &mut Situation) {
+        let Some(target) = self.target(transition) else { return };
+        situation.places.push(target);
+        if self.program.machine.places[target].kind == Some(NodeKind::Parallel) {
+            situation.arrived.push(transition);
         }
-        places.sort_unstable();
-        places.dedup_by(|a, b| a == b && program.machine.places[*a].kind == Some(NodeKind::End));
+    }
+
+    /// Takes the flows that need no action. The count of rounds only stops flows that go round in a circle.
+    fn flow_on(&self, record: &mut Record) {
+        let (program, now) = (self.program, &mut record.after);
+        let take =
+            |all: &mut Vec<usize>, one: usize| _ = all.iter().position(|each| *each == one).map(|at| all.remove(at));
+        for _ in 0..if program.machine.is_process() { 2 * program.transitions.len() } else { 0 } {
+            let ready = |place: &&usize| {
+                let (flows, awaited) = &program.automatic[**place];
+                !flows.is_empty() && awaited.iter().all(|flow| now.arrived.contains(flow))
+            };
+            let Some(&place) = now.places.iter().find(ready).filter(|_| now.places.len() <= MAX_PATHS) else { break };
+            let (flows, awaited) = &program.automatic[place];
+            (0..awaited.len().max(1)).for_each(|_| take(&mut now.places, place));
+            awaited.iter().for_each(|flow| take(&mut now.arrived, *flow));
+            for &flow in flows.iter().filter(|at| !matches!(self.patch, Patch::Dropped(faulty) if faulty == *at)) {
+                self.arrive(flow, now);
+                record.fired.push(flow);
+            }
+        }
+        now.arrived.sort_unstable();
+        now.places.sort_unstable();
+        now.places.dedup_by(|a, b| a == b && program.machine.places[*a].kind == Some(NodeKind::End));
     }
 
     fn set(&mut self, field: usize, value: i128) {

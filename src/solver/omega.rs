@@ -14,13 +14,16 @@ pub struct Spent;
 /// Eliminating a variable may give this many rows.
 const MAX_ROWS: usize = 2_000;
 
+/// This many rows take as long as one more step.
+const ROWS_PER_STEP: i64 = 12;
+
 fn value(linear: &Linear, values: &Assignment) -> Result<i128, Spent> {
     linear.value(|variable| Some(values.get(&variable).copied().unwrap_or(0))).ok_or(Spent)
 }
 
 /// Whether every row can be at least 0 at once.
 pub fn solve(rows: Vec<Linear>, values: &mut Assignment, budget: &mut i64) -> Result<bool, Spent> {
-    *budget -= 1;
+    *budget -= 1 + rows.len() as i64 / ROWS_PER_STEP;
     if *budget < 0 {
         return Err(Spent);
     }

@@ -22,6 +22,10 @@ impl Proof {
 /// The latest solutions, which are tried before the solver is.
 const REMEMBERED: usize = 6;
 
+/// Once this many whole budgets have been spent in vain, later questions get less, down to this fraction.
+const PATIENCE: i64 = 4;
+const MAX_THRIFT: i64 = 8;
+
 pub struct Prover {
     solver: Solver,
     /// What the solver assumes.
@@ -32,12 +36,22 @@ pub struct Prover {
     answers: FxHashMap<(Lit, Lit), Proof>,
     /// For one question; see `Solver::ask`.
     pub budget: i64,
+    /// The budgets of the questions that were not decided.
+    wasted: i64,
 }
 
 impl Prover {
     pub fn new(terms: &Terms, seed: u64, budget: i64) -> Self {
         let solver = Solver::new(terms, seed);
-        Self { solver, given: Lit::TRUE, crowded_at: 0, recent: Vec::new(), answers: FxHashMap::default(), budget }
+        Self {
+            solver,
+            given: Lit::TRUE,
+            crowded_at: 0,
+            recent: Vec::new(),
+            answers: FxHashMap::default(),
+            wasted: 0,
+            budget,
+        }
     }
 
     /// Whether `given` and `wanted` can both hold. Questions with the same `given` are quickest in a row.
@@ -69,7 +83,9 @@ impl Prover {
             self.given = given;
         }
         let before = self.solver.size();
-        let answer = self.solver.ask(terms, wanted, budget);
+        let answer =
+            self.solver.ask(terms, wanted, budget / (1 + self.wasted / (PATIENCE * self.budget)).min(MAX_THRIFT));
+        self.wasted += if answer == Answer::Unknown { budget } else { 0 };
         let size = self.solver.size();
         self.crowded_at = if afresh { 0 } else { self.crowded_at }.max(2 * (size - before) + 300).max(if afresh {
             2 * size

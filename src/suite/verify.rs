@@ -5,6 +5,7 @@ use crate::logic::{Evaluator, LANES, Lanes, Lit, Point, each_lane};
 use crate::model::ConstraintKind;
 use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 /// A test's input, and what the verifier found.
 pub struct Case {
@@ -46,12 +47,17 @@ impl<'a, 'm> Verifier<'a, 'm> {
             meets: FixedBitSet::with_capacity(aims),
         };
         let mut cases: Vec<Case> = tests.into_iter().map(case).collect();
-        let mut overflowing = Vec::new();
+        let mut failed = FxHashMap::default();
         for (number, batch) in cases.chunks_mut(LANES).enumerate() {
             let all = self.at.go_to_all(batch.iter().map(|case| &case.point[..]));
-            self.find_broken(batch, all);
+            let unsettled = self.find_broken(batch, all);
             self.find_covered(batch, &|lane, result| sees(number * LANES + lane, result));
-            overflowing.extend(each_lane(self.at.overflows()).map(|lane| number * LANES + lane));
+            for (lanes, reason) in [
+                (unsettled, "The requirements do not say whether its input is valid."),
+                (self.at.overflows(), "Its numbers are too large to calculate with."),
+            ] {
+                failed.extend(each_lane(lanes).map(|lane| (number * LANES + lane, reason)));
+            }
         }
         let model = self.design.model;
         let usable = |(at, case): (usize, Case)| match case
@@ -61,21 +67,25 @@ impl<'a, 'm> Verifier<'a, 'm> {
             .find(|each| each.kind == ConstraintKind::Never)
         {
             Some(never) => Err(format!("The requirements say that {} never occurs.", model.show(&never.condition))),
-            None if overflowing.contains(&at) => Err("Its numbers are too large to calculate with.".to_owned()),
-            None => Ok(case),
+            None => failed.get(&at).map_or(Ok(case), |reason| Err((*reason).to_owned())),
         };
         cases.into_iter().enumerate().map(usable).collect()
     }
 
-    fn find_broken(&mut self, batch: &mut [Case], all: Lanes) {
+    /// Gives the cases that break nothing, and yet are not known to be valid.
+    fn find_broken(&mut self, batch: &mut [Case], all: Lanes) -> Lanes {
         let logic = &self.design.logic;
+        let (mut rejected, mut unsettled) = (0, 0);
         for (index, constraint) in self.design.model.constraints.iter().enumerate() {
             let tested = self.aims.groups[logic.groups.of_constraint[index]].ordinary.is_some();
             if tested && constraint.kind != ConstraintKind::Test {
-                each_lane(self.at.holds_in(&logic.terms, !logic.kept[index], all))
-                    .for_each(|lane| batch[lane].broken.push(index));
+                let breaking = self.at.holds_in(&logic.terms, !logic.kept[index], all);
+                each_lane(breaking).for_each(|lane| batch[lane].broken.push(index));
+                rejected |= breaking;
+                unsettled |= self.at.holds_in(&logic.terms, !logic.settled[index], all);
             }
         }
+        unsettled & !rejected
     }
 
     fn find_covered(&mut self, batch: &mut [Case], sees: &dyn Fn(usize, usize) -> bool) {

@@ -85,6 +85,13 @@ impl<'m> Design<'m> {
         self.logic.groups.all[self.group_of(source)].valid
     }
 
+    /// That those inputs are within their own ranges and lists.
+    pub fn within_limits(&mut self, source: Source) -> Lit {
+        let constraints = self.logic.groups.all[self.group_of(source)].constraints.iter();
+        let limits = constraints.filter(|at| matches!(self.model.constraints[**at].kind, ConstraintKind::Limit(_)));
+        self.logic.terms.and(limits.map(|at| self.logic.kept[*at]))
+    }
+
     pub fn requirements(&self, source: Source) -> &'m [String] {
         match source {
             Source::Field(field) => &self.model.fields[field].requirements,

@@ -21,7 +21,7 @@ pub struct Site<'m> {
     pub truth: Truth,
     /// The whole condition.
     pub whole: &'m Expr,
-    /// That the rest of the whole condition lets this part decide it.
+    /// That the whole condition has a value, and would have another or none if this part came out the other way.
     pub decisive: Lit,
     /// If this is one operand of an `and` (true) or `or` (false): the value with which it has no say.
     pub neutral: Option<bool>,
@@ -53,7 +53,8 @@ pub fn all<'m>(logic: &mut Logic<'m>) -> Vec<Site<'m>> {
     let mut sites = Vec::new();
     for (owner, whole) in wholes {
         let truth = logic.condition(whole);
-        descend(logic, Site { owner, expr: whole, truth, whole, decisive: Lit::TRUE, neutral: None }, &mut sites);
+        let decisive = logic.terms.or([truth.yes, truth.no]);
+        descend(logic, Site { owner, expr: whole, truth, whole, decisive, neutral: None }, &mut sites);
     }
     sites
 }
@@ -68,7 +69,7 @@ fn descend<'m>(logic: &mut Logic<'m>, site: Site<'m>, sites: &mut Vec<Site<'m>>)
         ExprKind::And(parts) | ExprKind::Or(parts) => {
             let neutral = matches!(site.expr.kind, ExprKind::And(_));
             let truths: Vec<Truth> = parts.iter().map(|part| logic.condition(part)).collect();
-            let quiet: Vec<Lit> = truths.iter().map(|truth| truth.is(neutral)).collect();
+            let quiet: Vec<Lit> = truths.iter().map(|truth| !truth.is(!neutral)).collect();
             let others = logic.terms.all_but_each(&quiet, site.decisive);
             for ((expr, truth), decisive) in parts.iter().zip(truths).zip(others) {
                 descend(logic, Site { expr, truth, decisive, neutral: Some(neutral), ..site }, sites);

@@ -1,6 +1,6 @@
 //! Suites for random models, checked against every input by an independent interpreter.
 
-use crate::oracle::{Found, Spec};
+use crate::oracle::{Found, Spec, VALIDITY_UNKNOWN};
 use crate::random_models::{mutants, spec};
 use casewright::finding::Kind;
 use casewright::suite::{Outcome, Step, Suite};
@@ -76,7 +76,8 @@ fn every_fault_that_can_show_is_caught() {
                     (0, 0) => {
                         pairs.any(|(right, faulty)| right.is_some() && right != faulty && (faulty.is_some() || !surely))
                     }
-                    (0, _) | (1, 0) => !surely || spec.settles(point) && mutant.settles(point),
+                    (0 | 1, VALIDITY_UNKNOWN) => !surely,
+                    (0, _) | (1, 0) => true,
                     _ => false,
                 }
             };

@@ -3,6 +3,9 @@
 use rust_decimal::{Decimal, RoundingStrategy};
 use std::fmt;
 
+/// Stands for the number of broken rules where none is known to be broken, and one has no value.
+pub const VALIDITY_UNKNOWN: usize = usize::MAX;
+
 /// Fields are named by their index: the inputs, and then the results in the order they are worked out.
 #[derive(Clone, Debug)]
 pub enum Term {
@@ -159,14 +162,9 @@ impl Spec {
             !(input.low.into()..=input.high.into()).contains(&(**value / input.step))
         };
         let broken = self.requires.iter().filter(|require| require.holds(&fields) == Some(false)).count();
-        (broken + self.inputs.iter().zip(inputs).filter(outside).count(), fields.split_off(inputs.len()))
-    }
-
-    /// Whether every result and every validity rule has a value for this input.
-    pub fn settles(&self, inputs: &[Decimal]) -> bool {
-        let fields: Vec<Found> = inputs.iter().map(|value| Found::Value(*value)).chain(self.run(inputs).1).collect();
-        fields.iter().all(|found| found.value().is_some())
-            && self.requires.iter().all(|rule| rule.holds(&fields).is_some())
+        let broken = broken + self.inputs.iter().zip(inputs).filter(outside).count();
+        let unknown = broken == 0 && self.requires.iter().any(|require| require.holds(&fields).is_none());
+        (if unknown { VALIDITY_UNKNOWN } else { broken }, fields.split_off(inputs.len()))
     }
 
     /// Every input within the limits.

@@ -19,10 +19,15 @@ impl<'a> MachineBuilder<'a, '_> {
             if self.machine.state_field.is_some() {
                 self.names
                     .error(statement.span, "States are joined by steps, not flows. Write `on … => -> …`.".to_owned());
-            } else if let (Some(from), Some(to)) =
+            } else if let (Some(from), to) =
                 (self.place(&flow.from, statement.span), self.place(&flow.to, statement.span))
             {
-                flows.push((statement, flow, from, to, flow.guard.as_ref().map(|guard| self.condition(guard))));
+                // Without its end it is not known what leaving the node does, so no test may.
+                let guard = match to {
+                    Some(_) => flow.guard.as_ref().map(|guard| self.condition(guard)),
+                    None => Some(self.rule(Expr::new(statement.span, ExprKind::Unknown))),
+                };
+                flows.push((statement, flow, from, to.unwrap_or(from), guard));
             }
         }
         for &(statement, flow, from, to, own_guard) in &flows {

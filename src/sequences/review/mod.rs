@@ -11,13 +11,17 @@ use super::Study;
 use super::explain::{describe, history};
 use super::record::Reaction;
 use crate::finding::{Finding, Kind, Severity};
+use crate::model::Constraint;
 use crate::model::behaviour::Place;
+use crate::review::results::hole_at;
 
 /// Past this many, findings or names of one kind are counted and not listed.
 const MAX_LISTED: usize = 20;
 
 pub fn review(study: &mut Study) -> Vec<Finding> {
     let mut findings = unstated(study);
+    findings.extend(open_results(study));
+    findings.extend(broken_start(study));
     findings.extend(missing::missing(study));
     findings.extend(reach::unreached(study));
     findings.extend(traps::dead_ends(study).into_iter().take(MAX_LISTED));
@@ -48,12 +52,13 @@ fn unstated(study: &Study) -> Vec<Finding> {
         let example = || format!("{} {}", describe(study, made), history(study, *node));
         let (finding, involved) = match *reaction {
             Reaction::Conflict(first, second) => {
-                let [one, other] = [first, second]
-                    .map(|at| program.transitions[at].target.map_or("", |to| &program.machine.places[to].name));
-                let message = format!(
-                    "Two guards overlap: {} leads both to {one} and to {other}. No test takes that step.",
-                    example()
-                );
+                let outcome = match [first, second]
+                    .map(|at| program.transitions[at].target.map(|to| &program.machine.places[to].name))
+                {
+                    [Some(one), Some(other)] if one != other => format!("leads both to {one} and to {other}"),
+                    _ => "sets one value in two ways".to_owned(),
+                };
+                let message = format!("Two guards overlap: {} {outcome}. No test takes that step.", example());
                 (
                     Finding::new(Kind::Conflict, Severity::Error, message).suggest("Narrow one of the two conditions."),
                     vec![first, second],
@@ -74,28 +79,39 @@ fn unstated(study: &Study) -> Vec<Finding> {
         );
     }
     findings.truncate(MAX_LISTED);
-    let mut told = rustc_hash::FxHashSet::default();
+    findings
+}
+
+/// For each result that rules leave open somewhere, the first such place.
+fn open_results(study: &mut Study) -> Vec<Finding> {
+    let (mut runner, mut told, mut places) = (study.runner(), rustc_hash::FxHashSet::default(), Vec::new());
     for arc in &study.map.arcs {
-        for (at, _) in program.actions[arc.made.action]
-            .results
-            .iter()
-            .zip(&arc.record.results)
-            .filter(|(at, value)| value.is_none() && told.insert(**at))
-        {
-            let field = &program.model.fields[*at];
-            let message = format!(
-                "The rules give “{}” no value, or two, for {} {}. No test states it there.",
-                field.name,
-                describe(study, &arc.made),
-                history(study, arc.from)
-            );
-            findings.push(
-                Finding::new(Kind::Gap, Severity::Warning, message)
-                    .about(&field.requirements)
-                    .at(field.span)
-                    .suggest("Say what holds in all other cases."),
-            );
+        let results = study.program.actions[arc.made.action].results.iter().zip(&arc.record.results);
+        for (field, _) in results.filter(|(field, value)| value.is_none() && told.insert(**field)) {
+            runner.look_at(&arc.record.after, Some(&arc.made));
+            let when = format!("with {} {}", describe(study, &arc.made), history(study, arc.from));
+            places.push((*field, runner.at.point().to_vec(), when));
         }
     }
-    findings
+    places.into_iter().filter_map(|(field, point, when)| hole_at(&mut study.design, field, &point, when)).collect()
+}
+
+/// Validity rules that the remembered values break before any action.
+fn broken_start(study: &Study) -> Vec<Finding> {
+    let (model, mut runner) = (study.design.model, study.runner());
+    runner.look_at(&study.map.situations[0], None);
+    let judged = study.program.actions.iter().take(1).flat_map(|action| &action.after);
+    let broken = judged
+        .filter(|at| model.constraints[**at].kind.decides_validity() && !runner.holds(study.program.code.kept[**at]));
+    let finding = |rule: &Constraint| {
+        let message = format!(
+            "The start values already break “{}”, so every action that leaves it broken is refused.",
+            model.show(&rule.condition)
+        );
+        Finding::new(Kind::Conflict, Severity::Error, message)
+            .about(&rule.requirements)
+            .at(rule.span)
+            .suggest("Correct the start value or the rule.")
+    };
+    broken.map(|at| finding(&model.constraints[*at])).collect()
 }

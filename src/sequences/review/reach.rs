@@ -9,6 +9,7 @@ use crate::sequences::record::Reaction;
 use crate::solver::Proof;
 use crate::techniques::Source;
 use crate::text::capitalised;
+use std::collections::BTreeSet;
 
 /// For each place, whether some sequence reaches it.
 pub fn reached(study: &Study) -> Vec<bool> {
@@ -49,7 +50,8 @@ pub fn why_never(study: &mut Study, at: usize, connected: &[bool]) -> Option<&'s
     }
     let mut rules = [transition.guard, transition.condition].into_iter().flatten();
     let never = rules.any(|rule| {
-        design.ask(design.valid(Source::Rule(rule)), !design.logic.rules[rule].condition.no) == Proof::Impossible
+        let given = design.within_limits(Source::Rule(rule));
+        design.ask(given, !design.logic.rules[rule].condition.no) == Proof::Impossible
     });
     never.then_some("its condition can never hold")
 }
@@ -108,9 +110,34 @@ pub fn unreached(study: &mut Study) -> Vec<Finding> {
         );
     }
     for each in machine.publications.iter().filter(|each| situation_of(study, each).is_none()) {
-        let message = format!("“{}” is published, but no sequence reaches it.", each.name);
-        findings
-            .push(Finding::new(Kind::Unreachable, Severity::Warning, message).about(&each.requirements).at(each.span));
+        let (severity, verb) = verdict(study.map.complete);
+        let message = format!("“{}” is published, but {verb} reached.", each.name);
+        findings.push(Finding::new(Kind::Unreachable, severity, message).about(&each.requirements).at(each.span));
+    }
+    for rule in idle_rules(study) {
+        let (model, (severity, verb)) = (study.design.model, verdict(study.map.complete));
+        let message =
+            format!("{} {verb} applied: no sequence leads to where it does.", capitalised(&model.rule_name(rule)));
+        findings.push(
+            Finding::new(Kind::Unreachable, severity, message)
+                .about(&model.rules[rule].requirements)
+                .at(model.rules[rule].span),
+        );
     }
     findings
+}
+
+/// The rules for results that apply after no move on the map.
+fn idle_rules(study: &Study) -> Vec<usize> {
+    let mut idle: BTreeSet<usize> =
+        study.program.actions.iter().flat_map(|action| action.rules.iter().copied()).collect();
+    let mut runner = study.runner();
+    for arc in study.map.arcs.iter().filter(|arc| arc.record.reaction == Reaction::Accepted) {
+        let own = &study.program.actions[arc.made.action].rules;
+        if idle.iter().any(|rule| own.contains(rule)) {
+            runner.look_at(&arc.record.after, Some(&arc.made));
+            idle.retain(|rule| !own.contains(rule) || runner.holds(study.design.logic.rules[*rule].fires.no));
+        }
+    }
+    idle.into_iter().take(MAX_LISTED).collect()
 }
