@@ -3,9 +3,9 @@
 use super::{Arrow, Diagram, Place, Shape};
 use crate::limits::MAX_DIAGRAM_ARROWS;
 use crate::model::behaviour::syntax::NodeKind;
-use crate::views::graph::{Dagre, Frame, Layout, breadth, wrapped_to};
+use crate::views::graph::{Dagre, Frame, Layout, Point, breadth, wrapped_to};
 use dugong::graphlib::GraphOptions;
-use dugong::{EdgeLabel, GraphLabel, NodeLabel};
+use dugong::{EdgeLabel, GraphLabel, NodeLabel, RankDir};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ pub const NAME_HEIGHT: f64 = 16.0;
 const STACKED: usize = 6;
 /// A diagram with more lines between its places opens on a neighbourhood.
 const READABLE: usize = 70;
+/// A diagram that is wider is turned on its side, if that makes it narrower.
+const WIDE: f64 = 1100.0;
 /// Lines in a neighbourhood.
 const NEAR: usize = 16;
 
@@ -127,12 +129,45 @@ pub fn layout(diagram: &Diagram, scope: &Scope) -> Result<Layout, String> {
         return Err(format!("This graph has over {MAX_DIAGRAM_ARROWS} arrows or nodes, which is too many to read."));
     }
     let inner: Vec<Stack> = places.iter().map(|place| diagram.stack(&inner[*place])).collect();
-    arrange(diagram, &places, &inner, &bundles)
+    let downwards = arrange(diagram, (&places, &inner), &bundles, false)?;
+    if downwards.width <= WIDE {
+        return Ok(downwards);
+    }
+    let sideways = arrange(diagram, (&places, &inner), &bundles, true)?;
+    Ok(if sideways.width < downwards.width { sideways } else { downwards })
 }
 
-fn arrange(diagram: &Diagram, places: &IndexSet<usize>, inner: &[Stack], bundles: &Bundles) -> Result<Layout, String> {
+/// Makes a line pass straight through its label, so that the label is seen to be on it.
+fn through(points: &[Point], label: Frame, sideways: bool) -> Vec<Point> {
+    let along = |point: Point| if sideways { point.0 } else { point.1 };
+    let half = along((label.width, label.height)) / 2.0 + 3.0;
+    let mut route = points[..1.min(points.len())].to_vec();
+    for pair in points.windows(2) {
+        let (point, ahead) = (pair[1], half.copysign(along(pair[1]) - along(pair[0])));
+        if label.width > 0.0 && (point.0 - label.x).hypot(point.1 - label.y) < 1.0 {
+            route.extend(
+                [-ahead, ahead].map(|by| if sideways { (point.0 + by, point.1) } else { (point.0, point.1 + by) }),
+            );
+        } else {
+            route.push(point);
+        }
+    }
+    route
+}
+
+fn arrange(
+    diagram: &Diagram,
+    (places, inner): (&IndexSet<usize>, &[Stack]),
+    bundles: &Bundles,
+    sideways: bool,
+) -> Result<Layout, String> {
     let mut dagre = Dagre::new(GraphOptions { multigraph: true, compound: false, directed: true });
-    dagre.set_graph(GraphLabel { nodesep: 26.0, ranksep: 34.0, edgesep: 12.0, ..GraphLabel::default() });
+    let is_process = diagram.places.values().any(|place| place.shape.node_kind().is_some());
+    let (rankdir, nodesep, ranksep) = match sideways {
+        true => (RankDir::LR, 18.0, 110.0),
+        false => (RankDir::TB, 36.0, if is_process { 34.0 } else { 52.0 }),
+    };
+    dagre.set_graph(GraphLabel { rankdir, nodesep, ranksep, edgesep: 12.0, ..GraphLabel::default() });
     for (place, inner) in places.iter().zip(inner) {
         let (width, height) = size(&diagram.places[*place], inner);
         dagre.set_node(place.to_string(), NodeLabel { width, height, ..NodeLabel::default() });
@@ -161,10 +196,11 @@ fn arrange(diagram: &Diagram, places: &IndexSet<usize>, inner: &[Stack], bundles
     }
     for (((from, to), arrows), stack) in bundles.iter().zip(&stacks) {
         let Some(line) = dagre.edge(&from.to_string(), &to.to_string(), None) else { continue };
-        arrows.iter().for_each(|arrow| layout.edges[*arrow] = line.points.iter().map(|at| (at.x, at.y)).collect());
-        if let Some((x, y)) = line.x.zip(line.y) {
-            stack.put(x, y - stack.height / 2.0, &mut layout);
-        }
+        let label =
+            Frame { x: line.x.unwrap_or(0.0), y: line.y.unwrap_or(0.0), width: stack.width, height: stack.height };
+        let route = through(&line.points.iter().map(|at| (at.x, at.y)).collect::<Vec<_>>(), label, sideways);
+        arrows.iter().for_each(|arrow| layout.edges[*arrow].clone_from(&route));
+        stack.put(label.x, label.y - stack.height / 2.0, &mut layout);
     }
     let widest = layout.edges.iter().flatten().map(|point| point.0).fold(dagre.graph().width, f64::max);
     Ok(Layout { width: widest, height: dagre.graph().height, ..layout })

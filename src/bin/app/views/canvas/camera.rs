@@ -33,9 +33,14 @@ fn fitted((width, height): Point, extent: Point, least: f64) -> Lens {
 }
 
 impl Camera {
-    pub fn new(extent: Signal<Point>) -> Self {
+    /// A graph that is too tall to show whole is scrolled anyway, so it may be shown as large as `tall`.
+    pub fn new(extent: Signal<Point>, tall: f64) -> Self {
         let (size, chosen) = (RwSignal::new((0.0, 0.0)), RwSignal::new(None));
-        let lens = Memo::new(move |_| chosen.get().unwrap_or_else(|| fitted(size.get(), extent.get(), READABLE)));
+        let usual = move |size: Point, extent: Point| match fitted(size, extent, 0.0) {
+            whole if whole.scale >= READABLE => whole,
+            _ => fitted(size, extent, ((size.0 - 2.0 * MARGIN) / extent.0.max(1.0)).min(tall).max(READABLE)),
+        };
+        let lens = Memo::new(move |_| chosen.get().unwrap_or_else(|| usual(size.get(), extent.get())));
         Self { size, lens, extent, chosen }
     }
 

@@ -5,7 +5,7 @@ use crate::state::Selection;
 use crate::views::canvas::{Picked, Surface};
 use crate::widgets::afresh;
 use casewright::model::behaviour::syntax::NodeKind;
-use casewright::views::diagram::{LINE_HEIGHT, Mark, NAME_HEIGHT, Shape};
+use casewright::views::diagram::{LINE_HEIGHT, Mark, NAME_HEIGHT, Scope, Shape};
 use casewright::views::graph::{Frame, Point};
 use leptos::prelude::*;
 
@@ -50,14 +50,11 @@ pub fn drawing(board: Board, surface: Surface) -> AnyView {
         let frame = match board.picked.get() {
             Some(Picked::Node(place)) => layout.frame(place),
             Some(Picked::Edge(arrow)) => layout.label(arrow),
-            None => pen
-                .lit
-                .read()
-                .as_ref()?
-                .places
-                .iter()
-                .enumerate()
-                .find_map(|(at, lit)| layout.frame(at).filter(|_| *lit)),
+            None => match (&*pen.lit.read(), board.scope.get_untracked()) {
+                (Some(lit), _) => lit.places.iter().enumerate().find_map(|(at, lit)| layout.frame(at).filter(|_| *lit)),
+                (None, Scope::Around(name)) => layout.frame(board.picture.read().diagram.find(&name)?),
+                (None, _) => None,
+            },
         };
         frame.map(|frame| board.camera.reveal(frame))
     });
@@ -181,7 +178,7 @@ impl Pen {
                 {(bottom - rule > 2.0).then(|| view! { <path class="rule" d=format!("M-{right} {rule}H{right}") /> })}
                 {texts(lines, if sign.is_empty() { 0.0 } else { 6.0 }, 19.5 - bottom, NAME_HEIGHT)}
                 <path class="sign" d=sign />
-                {move || remark().map(|text| tag("tag is-remark", text, right + 14.0, -bottom - 1.0))}
+                {move || remark().map(|text| tag("tag is-remark", text, right + 30.0, -bottom - 1.0))}
                 {(left_out > 0).then(|| tag("tag", format!("+{left_out}"), right + 8.0, bottom))}
             </g>
         }

@@ -95,7 +95,8 @@ impl Board {
             Selection::Node { key, .. } => picture.read().find(key),
             _ => None,
         });
-        let camera = Camera::new(Signal::derive(move || picture.with(|own| (own.layout.width, own.layout.height))));
+        let camera =
+            Camera::new(Signal::derive(move || picture.with(|own| (own.layout.width, own.layout.height))), 0.85);
         Self { steps, is_process, picture, marks, picked, scope, adding: RwSignal::default(), camera }
     }
 
@@ -230,7 +231,7 @@ pub fn diagram(is_process: bool, switch: AnyView) -> AnyView {
     view! {
         {toolbar(board, switch)}
         {move || board.picture.read().diagram.is_derived.then(StaleNote)}
-        {canvas(surface, label, busy, drawing::drawing(board, surface), cover.into_any())}
+        {canvas(surface, label, busy, drawing::drawing(board, surface), (cover, scope_picker(board)).into_any())}
         <section class="graph-panel" aria-label="Graph details" tabindex="0">{board.steps.editing.problem()} {panel}</section>
         {board.steps.dialog()}
     }
@@ -247,6 +248,7 @@ fn toolbar(board: Board, switch: AnyView) -> AnyView {
         let open = move |()| {
             board.pick(None);
             board.adding.set(Some(shape));
+            board.camera.follow();
             focus_soon(".graph-panel input");
         };
         button(shape.name(), Callback::new(open))
@@ -261,6 +263,11 @@ fn toolbar(board: Board, switch: AnyView) -> AnyView {
         true => NodeKind::ALL.map(Shape::Node).map(place).into(),
         false => vec![place(Shape::State), button("step", Callback::new(step))],
     };
+    view! { <div class="toolbar graph-bar">{switch} {buttons}</div> }.into_any()
+}
+
+/// Chooses between the whole diagram and the neighbourhood of a place.
+fn scope_picker(board: Board) -> AnyView {
     let names = Memo::new(move |_| {
         board.picture.read().diagram.places.values().map(|place| place.name.clone()).collect::<Vec<_>>()
     });
@@ -277,5 +284,5 @@ fn toolbar(board: Board, switch: AnyView) -> AnyView {
         (is_large || names.read().len() > FEW_PLACES)
             .then(|| picker("Show", choices, scope.into(), move |scope| board.show(scope)))
     };
-    view! { <div class="toolbar graph-bar">{switch} {buttons} <span class="spacer"></span> {filter}</div> }.into_any()
+    view! { <div class="graph-scope">{filter}</div> }.into_any()
 }

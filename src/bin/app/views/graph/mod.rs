@@ -79,7 +79,7 @@ impl Board {
             _ => None,
         });
         let extent = Signal::derive(move || picture.with(|picture| (picture.layout.width, picture.layout.height)));
-        Self { editing, picture, traces, picked, adding: RwSignal::default(), camera: Camera::new(extent) }
+        Self { editing, picture, traces, picked, adding: RwSignal::default(), camera: Camera::new(extent, 0.0) }
     }
 
     fn pick(self, picked: Option<Picked>) {
