@@ -107,6 +107,10 @@ impl Token {
         letters.as_str()
     }
 
+    pub fn placed(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+
     /// A copy that is written differently.
     pub fn respelled(&self, text: &str) -> Word {
         let mut copy = self.clone();

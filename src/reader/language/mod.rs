@@ -1,14 +1,18 @@
 //! A language as data: its phrases with their classes, and the forms of its words.
 
 mod class;
+mod cues;
 
 pub use class::Class;
+pub use cues::{Cue, Cued, bare_verb};
 
 use super::scan::pieces;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
-pub static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(include_str!("english.txt")));
+const ENGLISH_DATA: &str = include_str!("english.txt");
+
+pub static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(ENGLISH_DATA));
 
 /// A class, with the detail that the data gives for it.
 pub type Sense = (Class, &'static str);
@@ -183,18 +187,24 @@ impl Language {
 
 /// Each phrase of the data with its sense.
 fn entries(data: &'static str) -> Vec<(Sense, &'static str)> {
+    let sensed = |((name, detail), phrase)| {
+        let class = Class::named(name);
+        debug_assert!(class.is_some(), "unknown class {name}");
+        Some(((class?, detail), phrase))
+    };
+    phrases_of(data).into_iter().filter_map(sensed).collect()
+}
+
+/// Each phrase of a data file, with the name and the detail of its entry.
+fn phrases_of(data: &str) -> Vec<((&str, &str), &str)> {
     let mut all = Vec::new();
-    let mut sense = None;
+    let mut entry = ("", "");
     for line in data.lines().filter(|line| !line.starts_with('#')) {
         let mut phrases = line;
         if let Some((head, rest)) = line.split_once(": ").filter(|_| !line.starts_with(' ')) {
-            let (name, detail) = head.split_once(' ').unwrap_or((head, ""));
-            sense = Class::named(name).map(|class| (class, detail));
-            debug_assert!(sense.is_some(), "unknown class {name}");
-            phrases = rest;
+            (entry, phrases) = (head.split_once(' ').unwrap_or((head, "")), rest);
         }
-        let phrases = phrases.split('|').map(str::trim).filter(|phrase| !phrase.is_empty());
-        all.extend(phrases.filter_map(|phrase| Some((sense?, phrase))));
+        all.extend(phrases.split('|').map(str::trim).filter(|phrase| !phrase.is_empty()).map(|phrase| (entry, phrase)));
     }
     all
 }

@@ -21,6 +21,8 @@ pub struct Item {
     /// The sentence that introduces its list or table.
     pub parent: Option<usize>,
     pub paragraph: usize,
+    /// Whether it is the first sentence of its line or list item.
+    pub opens_block: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,13 +46,14 @@ pub fn items(language: &Language, text: &str) -> Vec<Item> {
         let parent = leads.last().map(|(_, lead)| *lead);
         let inherited = parent.map(|lead| &all[lead]).filter(|lead| lead.named).map(|lead| lead.id.clone());
         let id = block.line.id.clone().or(inherited);
-        let item = |shape, span| Item {
+        let item = |shape, span: Span| Item {
             shape,
             span,
             named: id.is_some(),
             id: id.clone().unwrap_or_default(),
             parent,
             paragraph: block.paragraph,
+            opens_block: span.start == block.line.span.start,
         };
         match &block.line.kind {
             Kind::Heading => all.push(item(Form::Heading, block.line.span)),

@@ -48,6 +48,9 @@ impl Meaning<'_> {
 
     fn cause(&mut self, clause: &Clause) -> Expr {
         let clause = &self.with_antecedent(clause, false);
+        if let Some(test) = self.remembered_cause(clause) {
+            return test;
+        }
         if !clause.subject.is_empty() {
             self.mention(&clause.subject);
         }

@@ -167,7 +167,7 @@ impl Meaning<'_> {
         if !conditional && self.presence(clause).is_some() {
             return Some(());
         }
-        let limit = self.as_limit(clause, conditional);
+        let limit = self.as_limit(clause, conditional).or_else(|| self.as_display(clause));
         let clause = limit.as_ref().unwrap_or(clause);
         if let Some(found) =
             description(clause).filter(|found| self.is_about_a_field(clause) && self.is_numeric(&clause.subject, found))

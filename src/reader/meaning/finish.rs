@@ -43,6 +43,10 @@ impl Line {
             StatementKind::Require(condition) | StatementKind::Never(condition) | StatementKind::Test(condition) => {
                 names(condition)
             }
+            StatementKind::Behaviour(crate::model::behaviour::syntax::Behaviour::Step(step)) => {
+                let values = step.effects.iter().map(|effect| &effect.value);
+                step.guard.iter().chain(&step.condition).chain(values).flat_map(names).collect()
+            }
             _ => self
                 .branch()
                 .into_iter()
@@ -88,6 +92,7 @@ impl Meaning<'_> {
     pub(super) fn sources(&self) -> (Vec<Option<usize>>, Vec<Option<usize>>) {
         let mut sources: Vec<Option<usize>> = vec![None; self.fields.len()];
         let mut set_in = sources.clone();
+        self.machine.starts().for_each(|(at, entry)| set_in[at] = Some(entry));
         for line in &self.text.lines {
             for at in line.targets().filter_map(|name| self.fields.named(name)) {
                 set_in[at].get_or_insert(line.entry);

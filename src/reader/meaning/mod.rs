@@ -5,6 +5,7 @@
 
 mod agent;
 mod bands;
+mod behaviour;
 mod calculation;
 mod choice;
 mod condition;
@@ -51,6 +52,10 @@ pub struct Entry {
 pub enum Remark {
     /// These words could not be read.
     Unread(Vec<Word>),
+    /// The same, with how to write them.
+    Reword(Vec<Word>, String),
+    /// How it was read, where no statement of its own shows that.
+    Said(String),
     Doubt {
         message: String,
         suggestion: String,
@@ -85,6 +90,7 @@ struct Meaning<'a> {
     /// The entry being read.
     here: usize,
     text: Progress,
+    machine: behaviour::Machine,
 }
 
 /// What one pass has made of the text so far.
@@ -120,9 +126,17 @@ struct Progress {
     orphans: Vec<(usize, Expr)>,
     /// The entries whose values are in too much doubt to be stated.
     unsure: FxHashSet<usize>,
+    steps: behaviour::Steps,
 }
 
+/// As behaviour if its steps bear that out, and else as rules alone.
 pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
+    let meaning = passes(language, entries, behaviour::Machine::sensing(entries));
+    let meaning = if meaning.machine.is_mistaken() { passes(language, entries, Default::default()) } else { meaning };
+    meaning.finish_with_behaviour()
+}
+
+fn passes<'a>(language: &'a Language, entries: &'a [Entry], machine: behaviour::Machine) -> Meaning<'a> {
     let mut meaning = Meaning {
         language,
         entries,
@@ -135,7 +149,9 @@ pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
         pass: Pass::Declarations,
         here: 0,
         text: Progress::default(),
+        machine,
     };
+    meaning.prepare_behaviour();
     for pass in [Pass::Declarations, Pass::Survey, Pass::Final] {
         (meaning.pass, meaning.text) = (pass, Progress::default());
         for (at, entry) in entries.iter().enumerate() {
@@ -143,11 +159,14 @@ pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
             meaning.statement(entry);
         }
     }
-    meaning.finish()
+    meaning
 }
 
 impl Meaning<'_> {
     fn statement(&mut self, entry: &Entry) {
+        if self.behaviour(entry) {
+            return;
+        }
         match &entry.statement {
             Statement::Rules(parts) => parts.iter().for_each(|part| self.part(part)),
             Statement::Term(name, meaning) => self.term(name, meaning),

@@ -14,7 +14,7 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
     let warning = |kind, message: String| Finding::new(kind, Severity::Warning, message);
     let mut all: Vec<Finding> = Vec::new();
     match entry.statement {
-        Statement::Foreign => all.push(
+        Statement::Foreign if !is_rule => all.push(
             warning(Kind::Unread, format!("{} does not seem to be English, and was not read.", quoted(&entry.words)))
                 .suggest("Write it in English, or write its rule in the Model tab."),
         ),
@@ -42,7 +42,11 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
             Remark::Doubt { message, suggestion } => warning(Kind::Ambiguous, message.clone()).suggest(suggestion),
             Remark::Mixed(groupings) => mixed(text, entry, groupings),
             Remark::Assumed(message) => Finding::new(Kind::Assumption, Severity::Note, message),
-            Remark::Implied => continue,
+            Remark::Reword(words, suggestion) => {
+                warning(Kind::Unread, format!("{} was not understood.", quoted(as_written(entry, words))))
+                    .suggest(suggestion)
+            }
+            Remark::Implied | Remark::Said(_) => continue,
         };
         if !all.iter().any(|other| other.message == finding.message) {
             all.push(finding);

@@ -1,5 +1,6 @@
 //! The last stage: the model text, and what the user is told about each sentence.
 
+mod behaviour;
 mod causes;
 mod findings;
 mod wording;
@@ -20,6 +21,9 @@ pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
         described.iter().for_each(|entry| said[*entry].push(wording::field(declaration)));
     }
     outcome.lines.iter().for_each(|line| said[line.entry].push(wording::statement(&line.kind)));
+    for (entry, remark) in &outcome.remarks {
+        said[*entry].extend(if let Remark::Said(text) = remark { Some(text.clone()) } else { None });
+    }
     let mut remarks: Vec<Vec<&Remark>> = vec![Vec::new(); entries.len()];
     outcome.remarks.iter().for_each(|(entry, remark)| remarks[*entry].push(remark));
 

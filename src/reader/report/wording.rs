@@ -15,7 +15,7 @@ pub fn field(field: &Declaration) -> String {
         Type::Choice(values) => listing(values, "or"),
         Type::Flag | Type::Unknown => "yes or no".to_owned(),
     };
-    format!("the {} “{}” is {kind}", if field.role == Role::Input { "input" } else { "result" }, field.name)
+    format!("the {} “{}” is {kind}", ["input", "result", "hidden result"][field.role as usize], field.name)
 }
 
 fn limits(range: &Range) -> String {
@@ -53,6 +53,10 @@ pub fn statement(kind: &StatementKind) -> String {
         StatementKind::Option(Setting::Strength(strength)) => {
             format!("every combination of {strength} inputs is tested")
         }
+        StatementKind::Option(Setting::Criterion(criterion)) => {
+            format!("the tests cover {}", criterion.label().to_lowercase())
+        }
+        StatementKind::Behaviour(behaviour) => super::behaviour::statement(behaviour),
         other => other.to_string(),
     }
 }

@@ -1,0 +1,406 @@
+//! Sentences that state a step, and those that continue the step before them.
+
+use super::super::fields::Sort;
+use super::super::logic::{all, any, names, not, simplified};
+use super::super::{Expr, Meaning};
+use super::chunks::{Passage, chunks, passages};
+use super::event::Event;
+use super::trigger::{Conditions, Trigger, both, shared};
+use super::{Draft, Response, Watch};
+use crate::model::behaviour::syntax::Verdict;
+use crate::model::syntax::{ExprKind, Relation};
+use crate::reader::grammar::{Change, action, clause};
+use crate::reader::language::{Class as C, Cue, Cued};
+use crate::reader::words::{AUXILIARIES, Word, Words};
+
+pub const HOW_TO_STEP: &str = "Write it as “While <state>, when <someone does something>, <what changes>.”";
+
+/// The last step that named its action.
+#[derive(Clone)]
+pub struct Thread {
+    pub entry: usize,
+    pub actions: Vec<usize>,
+    pub sources: Option<Vec<String>>,
+    pub guard: Option<Expr>,
+    /// The conditions that "otherwise" denies, and whether they are judged after the step's changes.
+    pub branches: Vec<Expr>,
+    pub is_afterwards: bool,
+    pub response: Response,
+}
+
+impl Meaning<'_> {
+    /// Reads the sentence if its first passage is about a step.
+    pub(super) fn steps(&mut self, words: &[Word]) -> bool {
+        let titled = words.around(&[C::Colon]).filter(|(title, rest)| self.is_title(title, rest));
+        self.text.steps.title = titled.and_then(|(title, _)| Event::typed(title));
+        let lists_states = |rest: &[Word]| {
+            let parts = chunks(rest);
+            parts.len() > 1 && self.choice_with(parts[0].words).is_some()
+                || parts.first().is_some_and(|next| next.words.is_just(&[C::Number]))
+        };
+        let all = passages(titled.map_or(words, |(_, rest)| rest), &lists_states);
+        let Some((first, others)) = all.split_first() else { return false };
+        let remarks = self.text.remarks.len();
+        if !self.passage(first, self.follows_thread()) {
+            self.text.remarks.truncate(remarks);
+            return false;
+        }
+        for passage in others.iter().filter(|passage| !passage.effect.is_empty()) {
+            if !self.passage(passage, true) {
+                self.reword(passage.effect, HOW_TO_STEP);
+            }
+        }
+        if words.mentions(Cue::Repeated)
+            && !words.windows(2).any(|pair| pair[0].is(C::Times) && pair[1].is_any(&[C::Determiner, C::Number]))
+        {
+            self.reword(words, "Count with a value of its own: “Failed attempts start at 0. When …, failed attempts increase by 1. If failed attempts reach 3, …”");
+        }
+        true
+    }
+
+    /// Whether the words before a colon name an action.
+    fn is_title(&mut self, title: &[Word], rest: &[Word]) -> bool {
+        let is_name = (1..=6).contains(&title.len())
+            && !title.starts(&[C::If, C::Label, C::Determiner])
+            && !title.opens(Cue::While)
+            && !title.opens(Cue::When)
+            && self.choice_with(title).is_none()
+            && self.memory(title, Sort::Number).is_none();
+        let is_ruling =
+            rest.skipping(&[C::Only]).opens(Cue::Allowed) || rest.opens(Cue::Refused) || rest.starts(&[C::OnlyIf]);
+        is_name && (is_ruling || passages(rest, &|_| false).iter().any(|passage| self.acts(passage.effect)))
+    }
+
+    /// Whether this sentence stands on the same line as the last step.
+    fn follows_thread(&self) -> bool {
+        let thread = self.text.steps.thread.as_ref();
+        thread.is_some_and(|thread| thread.entry + 1 == self.here) && !self.entries[self.here].item.opens_block
+    }
+
+    fn passage(&mut self, passage: &Passage, is_attached: bool) -> bool {
+        if self.permission(passage, is_attached) {
+            return true;
+        }
+        let pieces = [&passage.leading[..], &passage.trailing].concat();
+        let (agent, effect) =
+            self.doer(passage.effect).map_or((None, passage.effect), |(event, rest)| (Some(event), rest));
+        let mut trigger = self.trigger(&pieces, agent.is_some());
+        trigger.is_timed |= agent.is_some();
+        trigger.events.extend(agent);
+        if let Some(title) = self.text.steps.title.take().filter(|_| trigger.events.iter().all(|event| event.is_weak)) {
+            trigger = self.trigger(&pieces, true);
+            (trigger.events, trigger.is_timed) = (vec![title], true);
+        }
+        let is_known = trigger.events.iter().any(|event| !self.known_actions(event, false).is_empty());
+        let is_doubtful = !trigger.is_timed
+            && !is_known
+            && trigger.events.iter().all(|event| event.is_weak || event.actor.is_empty());
+        if !trigger.events.is_empty() && !(is_attached && is_doubtful) {
+            return (trigger.is_timed && !trigger.events[0].is_weak
+                || is_known
+                || self.acts(effect)
+                || !is_doubtful && !self.is_rule(effect))
+                && self.step(&trigger, effect, passage);
+        }
+        let trigger = self.trigger(&pieces, true);
+        self.continuation(&trigger, passage, is_attached)
+    }
+
+    /// "Adding an item" or "each deposit" as the subject of a change, and the rest.
+    fn doer<'w>(&mut self, words: &'w [Word]) -> Option<(Event, &'w [Word])> {
+        let is_gerund = words.starts(&[C::Gerund]) && self.leading_memory(words, Sort::Number).is_none();
+        // "Submit" in "submit moves it to review".
+        let is_name = !words.starts(&[C::Determiner, C::Pronoun, C::Number, C::System])
+            && self.leading_memory(words, Sort::Number).is_none()
+            && !words.has_any(&AUXILIARIES)
+            && !(words.starts(&[C::Plural]) && words.starts(&[C::Verb]));
+        if !is_gerund && !is_name && !words.starts(&[C::Indefinite, C::Each]) {
+            return None;
+        }
+        let is_verb = |at: &usize| {
+            words[*at].is(C::Plural)
+                && (words[*at].is_any(&[C::Verb, C::Increase, C::Decrease])
+                    || words[*at..].opens(Cue::Move)
+                    || words[*at..].opens(Cue::Lessen)
+                    || words[*at..].opens(Cue::Take)
+                    || words[*at..].opens(Cue::Give)
+                    || self.choice_with(&words[*at..=*at]).is_some()
+                    || words[*at..].opens(Cue::Reset))
+                && !words[..*at].ends(&[C::Determiner])
+        };
+        let is_holder = |subject: &[Word]| {
+            self.memory(subject, Sort::Choice).is_some() || subject.ends(&crate::reader::words::PEOPLE)
+        };
+        let verb = (1..words.len()).find(is_verb).filter(|at| !is_holder(&words[..*at]))?;
+        let event = if is_gerund {
+            Event::doing(&[], &words[..verb])
+        } else if is_name {
+            Event::typed(&words[..verb])
+        } else {
+            Event::noun(&words[..verb])
+        }?;
+        (is_gerund || self.acts(&words[verb..])).then_some((event, &words[verb..]))
+    }
+
+    /// Whether the effects change something remembered or refuse, and so cannot be those of a rule.
+    fn acts(&mut self, effect: &[Word]) -> bool {
+        let (remarks, topic) = (self.text.remarks.len(), self.text.steps.topic);
+        let response = self.response(effect);
+        let fails = self.text.remarks.drain(remarks..).any(|(_, remark)| matches!(remark, super::Remark::Reword(..)));
+        self.text.steps.topic = topic;
+        response.changes()
+            || response.verdict == Verdict::Refused
+            || fails && self.leading_memory(effect, Sort::Number).is_some()
+    }
+
+    /// Whether the effect gives a result a number, as rules do.
+    fn is_rule(&self, effect: &[Word]) -> bool {
+        effect.has_digits()
+            && action(&clause(effect)).is_some_and(|found| {
+                !matches!(found.change, Change::Adjust(_))
+                    || !self.fields.meant_by(&found.target, &|field| field.based).is_empty()
+            })
+    }
+
+    pub(super) fn step(&mut self, trigger: &Trigger, effect: &[Word], passage: &Passage) -> bool {
+        let mut thread: Option<Thread> = None;
+        for event in &trigger.events {
+            let (event, state) = self.without_state(event);
+            for action in self.actions(&event) {
+                self.text.steps.action = Some(action);
+                // In "raises the level unless it is 5", the effect says what "it" is.
+                let early = (passage.leading.is_empty()
+                    || passage.trailing.iter().any(|piece| piece.is_at(1, &[C::Pronoun]) && piece.has_digits()))
+                .then(|| self.response(effect));
+                let mut conditions = self.conditions(trigger, Some(&event));
+                conditions.sources = shared(&conditions.sources, &state);
+                let response = early.unwrap_or_else(|| self.response(effect));
+                self.note_evidence(trigger, &response);
+                let draft = self.drafted(action, &conditions, response.clone());
+                self.push_step(draft, &conditions, passage);
+                let actions =
+                    thread.map(|thread| thread.actions).unwrap_or_default().into_iter().chain([action]).collect();
+                let Conditions { sources, test, .. } = conditions;
+                let branches = Vec::from_iter(test.clone());
+                thread = Some(Thread {
+                    entry: self.here,
+                    actions,
+                    sources,
+                    guard: test,
+                    branches,
+                    is_afterwards: false,
+                    response,
+                });
+            }
+        }
+        self.text.steps.thread = thread;
+        true
+    }
+
+    pub(super) fn drafted(&self, action: usize, conditions: &Conditions, response: Response) -> Draft {
+        let mut draft = Draft {
+            entry: self.here,
+            action,
+            sources: shared(&conditions.sources, &response.origins),
+            response,
+            ..Draft::default()
+        };
+        let is_later = |test: &Expr| {
+            self.text.steps.drafts.iter().any(|known| {
+                known.action == action && known.guard.is_none() && known.response.changes_what_is_read_by(test)
+            })
+        };
+        if conditions.is_forecast {
+            draft.forecast.clone_from(&conditions.test);
+        } else if conditions.is_afterwards
+            && draft.response.verdict == Verdict::Accepted
+            && conditions.test.as_ref().is_some_and(is_later)
+        {
+            draft.condition.clone_from(&conditions.test);
+        } else {
+            draft.guard.clone_from(&conditions.test);
+        }
+        draft
+    }
+
+    fn push_step(&mut self, draft: Draft, conditions: &Conditions, passage: &Passage) {
+        if !passage.leading.is_empty()
+            && !passage.trailing.is_empty()
+            && chunks(passage.effect).len() > 1
+            && conditions.test.is_some()
+        {
+            let message =
+                "The closing condition was taken to hold for all the effects before it, and to be judged before them.";
+            self.doubt(
+                message.to_owned(),
+                "Put the conditional effect in a sentence of its own, straight after this one: “If …, ….”",
+            );
+        }
+        self.text.steps.drafts.push(draft);
+    }
+
+    /// A price that "starts at 10" and rises "if the customer adds insurance" is a calculation, not a history.
+    fn note_evidence(&mut self, trigger: &Trigger, response: &Response) {
+        let is_lasting = |target: &str| {
+            self.memory_named(target).is_some_and(|at| {
+                !self.field_of(at).words.ends(&[C::Charge, C::Price]) && self.field_of(at).sort == Sort::Number
+            })
+        };
+        let updates =
+            response.updates.iter().any(|update| trigger.is_timed || update.op.is_some() && is_lasting(&update.target));
+        self.machine.is_evident |= updates || response.target.is_some() || self.machine.has_given && trigger.is_timed;
+    }
+
+    /// A passage that names no action.
+    fn continuation(&mut self, trigger: &Trigger, passage: &Passage, is_attached: bool) -> bool {
+        let acts = self.acts(passage.effect);
+        let thread = self
+            .text
+            .steps
+            .thread
+            .clone()
+            .filter(|thread| is_attached || thread.entry + 1 == self.here && (acts || passage.otherwise));
+        let is_conditional = trigger.has_conditions() || passage.otherwise;
+        let is_response = !self.is_rule(passage.effect)
+            && (is_conditional
+                || thread.as_ref().is_some_and(|thread| thread.entry == self.here)
+                || passage.effect.has(C::Quoted));
+        // "The sign is lit when …" holds at all times, whatever step precedes it.
+        let is_standing = trigger.is_timed
+            && passage.leading.is_empty()
+            && thread.as_ref().is_none_or(|thread| thread.entry != self.here);
+        if !acts && (thread.is_none() || !is_response || is_standing) {
+            return false;
+        }
+        self.text.steps.action = thread.as_ref().and_then(|thread| thread.actions.first().copied());
+        let conditions = self.conditions(trigger, None);
+        let response = self.response(passage.effect);
+        let reads_memory = conditions.test.iter().flat_map(names).any(|name| self.memory_named(name).is_some());
+        let stands_alone =
+            !passage.otherwise && (!is_attached || trigger.is_timed) && response.verdict == Verdict::Accepted;
+        if stands_alone
+            && (reads_memory || conditions.sources.is_some() && conditions.test.is_none() && trigger.is_timed)
+        {
+            let rising =
+                conditions.test.clone().filter(|_| conditions.is_afterwards).and_then(|test| {
+                    match simplified(test).kind {
+                        ExprKind::Compare(Relation::Greater | Relation::AtLeast, ..) => Some(true),
+                        ExprKind::Compare(Relation::Less | Relation::AtMost, ..) => Some(false),
+                        _ => None,
+                    }
+                });
+            let draft = Draft {
+                entry: self.here,
+                sources: conditions.sources,
+                condition: conditions.test,
+                response,
+                ..Draft::default()
+            };
+            self.text.steps.watches.push(Watch { draft, rising });
+            self.text.steps.thread = None;
+        } else if let Some(thread) = thread.filter(|_| is_attached || is_conditional) {
+            self.continue_thread(thread, passage, &conditions, response);
+        } else {
+            self.reword(passage.effect, format!("Name the action that this follows. {HOW_TO_STEP}"));
+        }
+        true
+    }
+
+    pub(super) fn continue_thread(
+        &mut self,
+        mut thread: Thread,
+        passage: &Passage,
+        conditions: &Conditions,
+        response: Response,
+    ) {
+        let mut draft =
+            Draft { entry: self.here, sources: shared(&thread.sources, &conditions.sources), ..Draft::default() };
+        let refuses = response.verdict == Verdict::Refused;
+        let denied = (!thread.branches.is_empty() && !passage.elsewhere).then(|| not(any(thread.branches.clone())));
+        let mut place = self.text.steps.drafts.len();
+        if passage.otherwise && denied.is_none() {
+            let others = self
+                .all_states()
+                .into_iter()
+                .filter(|state| thread.sources.as_ref().is_some_and(|own| !own.contains(state)));
+            (draft.sources, draft.guard) =
+                (shared(&Some(others.collect()), &conditions.sources), conditions.test.clone());
+        } else if passage.otherwise && thread.is_afterwards && refuses {
+            (draft.guard, draft.forecast) = (thread.guard.clone(), both(&denied, &conditions.test));
+        } else if passage.otherwise && thread.is_afterwards {
+            (draft.guard, draft.condition) = (thread.guard.clone(), both(&denied, &conditions.test));
+            place = self.place_of_otherwise(&thread, &response);
+        } else if passage.otherwise {
+            draft.guard = both(&denied, &conditions.test);
+            thread.guard.clone_from(&draft.guard);
+        } else if conditions.is_forecast {
+            draft.forecast.clone_from(&conditions.test);
+        } else if conditions.test.is_some() && (refuses || self.is_alternative(&thread, conditions, &response)) {
+            draft.guard.clone_from(&conditions.test);
+            thread.is_afterwards = false;
+        } else if conditions.test.is_none() && conditions.sources.is_none() {
+            // More of what was said last.
+            let last = self.text.steps.drafts.last().cloned().unwrap_or_default();
+            draft = Draft { entry: self.here, is_permit: false, ..last };
+            self.machine.is_evident |= response.changes();
+            let response =
+                Response { verdict: if refuses { response.verdict } else { draft.response.verdict }, ..response };
+            thread.entry = self.here;
+            return self.add_to_thread(thread, Draft { response, ..draft }, place);
+        } else {
+            (draft.guard, draft.condition) = (thread.guard.clone(), conditions.test.clone());
+            if !std::mem::replace(&mut thread.is_afterwards, true) {
+                thread.branches.clear();
+            }
+        }
+        if draft.sources.as_ref().is_some_and(Vec::is_empty) && !passage.otherwise {
+            draft.sources.clone_from(&conditions.sources);
+        }
+        thread.branches.extend(conditions.test.clone());
+        thread.entry = self.here;
+        self.add_to_thread(thread, Draft { response, ..draft }, place);
+    }
+
+    fn add_to_thread(&mut self, thread: Thread, draft: Draft, place: usize) {
+        let each = thread.actions.iter().map(|action| Draft { action: *action, ..draft.clone() });
+        self.text.steps.drafts.splice(place..place, each);
+        self.text.steps.thread = Some(thread);
+    }
+
+    /// An "otherwise" goes before the branches that it denies if they change what it reads.
+    fn place_of_otherwise(&mut self, thread: &Thread, response: &Response) -> usize {
+        let drafts = &self.text.steps.drafts;
+        let read = all(thread.branches.clone());
+        let first = drafts.len().saturating_sub(thread.branches.len() * thread.actions.len());
+        if !drafts[first..].iter().any(|draft| draft.response.changes_what_is_read_by(&read)) {
+            return drafts.len();
+        }
+        if response.changes_what_is_read_by(&read) {
+            let message = "Both branches change the value that chooses between them, so both may run.";
+            self.doubt(message.to_owned(), "Write each branch as a step of its own: “When … and …, ….”");
+        }
+        first
+    }
+
+    /// Whether an "if" offers another case of the step's own condition, rather than follows on its changes.
+    fn is_alternative(&mut self, thread: &Thread, conditions: &Conditions, response: &Response) -> bool {
+        let Some((guard, test)) = thread.guard.as_ref().zip(conditions.test.as_ref()) else { return false };
+        if conditions.is_afterwards || !names(test).iter().any(|name| names(guard).contains(name)) {
+            return false;
+        }
+        let is_changed = thread.response.changes_what_is_read_by(test);
+        let is_alternative = !is_changed || !response.changes() || thread.response.verdict == Verdict::Refused;
+        if is_changed {
+            let moment = if is_alternative {
+                "before the action, as another case"
+            } else {
+                "after the changes of the step before"
+            };
+            self.doubt(
+                format!("The condition was taken to be judged {moment}."),
+                "Write “If … is then …” for afterwards, or name the action again for another case.",
+            );
+        }
+        is_alternative
+    }
+}
