@@ -232,6 +232,11 @@ impl Model {
         rules.into_iter()
     }
 
+    pub fn effects_on(&self, field: usize) -> Vec<&Effect> {
+        let effects = self.stages_of(field).flat_map(|at| &self.stages[at].effects);
+        effects.map(|&(rule, index)| &self.rules[rule].effects[index]).collect()
+    }
+
     /// Every requirement id, with numbers in ascending order: R2 comes before R10.
     pub fn requirements(&self) -> Vec<&String> {
         let fields = self.fields.iter().map(|field| &field.requirements);

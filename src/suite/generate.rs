@@ -100,7 +100,7 @@ pub(super) fn value_of<'v>(values: &'v Values, name: &str) -> Option<&'v Value> 
     values.get(name).or_else(any_case)
 }
 
-/// The earlier tests that can still be run and break at most one rule.
+/// The earlier tests that can still be run.
 fn carried_over(design: &Design, aims: &Aims, previous: &[Test], others: &[Test]) -> Vec<Case> {
     let inputs = design.model.fields.iter().filter(|field| field.is_input()).count();
     let mut ids: FxHashSet<String> = others.iter().map(|test| test.id.clone()).collect();
@@ -110,5 +110,5 @@ fn carried_over(design: &Design, aims: &Aims, previous: &[Test], others: &[Test]
         (lacking.len() < inputs || inputs == 0).then(|| (test.id.clone(), point))
     };
     let cases = Verifier::new(design, aims).cases(previous.iter().filter_map(runnable).collect(), &|_, _| true);
-    cases.into_iter().flatten().filter(|case| case.broken.len() <= 1).collect()
+    cases.into_iter().flatten().collect()
 }

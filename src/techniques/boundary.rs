@@ -2,8 +2,11 @@
 
 use super::design::Design;
 use super::edge::{Edge, is_strict};
+use super::goal::Goal;
+use super::sites::{Owner, Site};
 use crate::logic::Lit;
-use crate::model::syntax::Relation;
+use crate::model::syntax::{ExprKind, Relation};
+use crate::solver::Proof;
 use crate::suite::Technique;
 
 pub const WHY: &str = "Faults gather at the ends of ranges, so each end is tested with the last value inside it and \
@@ -12,6 +15,11 @@ pub const WHY: &str = "Faults gather at the ends of ranges, so each end is teste
 pub fn goals(design: &mut Design) {
     for site in design.sites.clone().iter() {
         let limit = design.limited_input(site).is_some();
+        if limit {
+            masked_limit(design, site)
+        } else {
+            varying_threshold(design, site)
+        }
         // Domain testing has the two values at a rule's edge as its ON and OFF points.
         let two_wanted = limit || !design.uses(Technique::Domain);
         if !two_wanted && !design.options.three_value {
@@ -25,6 +33,48 @@ pub fn goals(design: &mut Design) {
         for (text, detail, point) in values {
             let goal = edge.goal(design, Technique::Boundary, text, point);
             design.goals.push(goal.because(detail));
+        }
+    }
+}
+
+/// Where a validity rule also rejects all that lies past a limit, the first value there is tested all the same.
+fn masked_limit<'m>(design: &mut Design<'m>, site: &Site<'m>) {
+    let Owner::Constraint(at) = site.owner else { return };
+    if design.ask(design.logic.others_kept[at], site.truth.no) != Proof::Impossible {
+        return;
+    }
+    let edge = Edge::at(design, site);
+    let outside = edge.as_ref().map_or(site.truth.no, |edge| edge.within(design, edge.relation.negated(), 1));
+    let text = format!("the input fails {}", design.model.show(site.expr));
+    let goal = Goal::new(Technique::Boundary, site.owner.into(), text, design.within_other_limits(at), outside);
+    design.add_if_possible(
+        goal.because("it must be rejected, though a validity rule says so too").explaining(design.input_of(site)),
+    );
+}
+
+/// A comparison with a result that rules set to different numbers has an edge for each of them.
+fn varying_threshold<'m>(design: &mut Design<'m>, site: &Site<'m>) {
+    let model = design.model;
+    let ExprKind::Compare(_, left, right) = &site.expr.kind else { return };
+    let is_table = |field: &usize| {
+        let mut effects = model.effects_on(*field).into_iter();
+        effects.len() > 1
+            && effects.all(|effect| effect.op.is_none() && matches!(effect.value.kind, ExprKind::Number(_)))
+    };
+    let mut sides = [(left, right), (right, left)].into_iter().filter(|(_, other)| !model.fields_in(other).is_empty());
+    let Some(table) = sides.find_map(|(side, _)| model.sole_field(side).filter(is_table)) else { return };
+    let Some(edge) = Edge::at(design, site).filter(|edge| !is_equality(edge)) else { return };
+    for value in model.effects_on(table).into_iter().map(|effect| &effect.value) {
+        let number = design.logic.number(value);
+        let current = design.logic.terms.relate(Relation::Equal, design.logic.field(table), number).yes;
+        for (relation, verb) in
+            [(edge.relation, "last value that meets"), (edge.relation.negated(), "first value that fails")]
+        {
+            let point = [current, edge.within(design, relation, 1)];
+            let text = format!("the {verb} {} where {} is {}", edge.text, model.fields[table].name, model.show(value));
+            let point = design.logic.terms.and(point);
+            let goal = edge.goal(design, Technique::Boundary, text, point);
+            design.add_if_possible(goal);
         }
     }
 }

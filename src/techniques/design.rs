@@ -92,6 +92,23 @@ impl<'m> Design<'m> {
         self.logic.terms.and(limits.map(|at| self.logic.kept[*at]))
     }
 
+    /// That the input can occur, and is within all limits but `constraint`. Validity rules may be broken.
+    pub fn within_other_limits(&mut self, constraint: usize) -> Lit {
+        let all = self.logic.groups.all[self.group_of(Source::Constraint(constraint))].constraints.iter();
+        let binding = |at: &&usize| {
+            **at != constraint
+                && matches!(self.model.constraints[**at].kind, ConstraintKind::Limit(_) | ConstraintKind::Never)
+        };
+        self.logic.terms.and(all.filter(binding).map(|at| self.logic.kept[*at]))
+    }
+
+    /// Adds a goal that is not worth reporting where it is impossible.
+    pub fn add_if_possible(&mut self, goal: Goal) {
+        if self.ask(goal.given, goal.wanted).point().is_some() {
+            self.goals.push(goal);
+        }
+    }
+
     pub fn requirements(&self, source: Source) -> &'m [String] {
         match source {
             Source::Field(field) => &self.model.fields[field].requirements,

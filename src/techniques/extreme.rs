@@ -17,7 +17,7 @@ pub fn goals(design: &mut Design) {
             let Some((end, lit)) = at_end(design, at, largest) else { continue };
             let text = format!("{}, its {word} valid value", field.describe(end));
             let goal = Goal::new(Technique::Extreme, Source::Field(at), text, design.valid(Source::Field(at)), lit);
-            keep_if_possible(design, goal.explaining(Some(at)));
+            design.add_if_possible(goal.explaining(Some(at)));
         }
         for (at, rule) in model.rules.iter().enumerate() {
             for effect in rule
@@ -36,16 +36,9 @@ pub fn goals(design: &mut Design) {
                 let text =
                     format!("“{}” is worked out with the {word} {}", model.show_effect(effect), listing(&names, "and"));
                 let (valid, wanted) = (design.valid(Source::Rule(at)), design.logic.terms.and(lits));
-                keep_if_possible(design, Goal::new(Technique::Extreme, Source::Rule(at), text, valid, wanted));
+                design.add_if_possible(Goal::new(Technique::Extreme, Source::Rule(at), text, valid, wanted));
             }
         }
-    }
-}
-
-/// An end that other rules rule out is no extreme, and boundary values test the one that takes its place.
-fn keep_if_possible(design: &mut Design, goal: Goal) {
-    if design.ask(goal.given, goal.wanted).point().is_some() {
-        design.goals.push(goal);
     }
 }
 

@@ -63,11 +63,37 @@ impl Mutator<'_> {
     pub fn of_value(&self, expr: &Expr) -> Vec<Mutant> {
         let mut all: Vec<Mutant> = self.own_faults(expr).into_iter().map(|(kind, own)| (kind, own.into())).collect();
         let is_rounding = matches!(expr.kind, ExprKind::Call(Function::Round | Function::Floor | Function::Ceil, _));
+        if matches!(
+            expr.kind,
+            ExprKind::Call(Function::Floor | Function::Ceil, _) | ExprKind::Arith(Arith::Remainder, ..)
+        ) {
+            all.extend(
+                [true, false]
+                    .into_iter()
+                    .filter_map(|up| Some((BOUNDARY_OFF, with_child(expr, 0, self.stepped(expr.children()[0], up)?)))),
+            );
+        }
         // Rounding to other places is a fault of the rounding, not of a constant.
         for (at, child) in expr.children().into_iter().enumerate().take(if is_rounding { 1 } else { usize::MAX }) {
             all.extend(self.of_value(child).into_iter().map(|(kind, child)| (kind, with_child(expr, at, child))));
         }
         all
+    }
+
+    /// `expr` with its first number input off by a step, which moves every stair of a rounding around it.
+    fn stepped(&self, expr: &Expr, up: bool) -> Option<Expr> {
+        match expr.kind {
+            ExprKind::Name(Ref::Field(field)) => {
+                let field = &self.model.fields[field];
+                (field.is_input() && matches!(field.kind, Type::Number { .. }))
+                    .then(|| shifted(expr, if up { field.grid.step } else { -field.grid.step }))
+            }
+            _ => expr
+                .children()
+                .into_iter()
+                .enumerate()
+                .find_map(|(at, child)| Some(with_child(expr, at, self.stepped(child, up)?))),
+        }
     }
 
     fn own_faults(&self, expr: &Expr) -> Vec<(&'static str, ExprKind<Ref>)> {

@@ -4,6 +4,7 @@ use super::design::Design;
 use super::goal::{Goal, Source};
 use crate::logic::Change;
 use crate::model::ConstraintKind;
+use crate::solver::Proof;
 use crate::suite::Technique;
 
 pub const WHY: &str = "Every rule is tested where it applies and where it does not, and every validity rule is broken \
@@ -31,6 +32,14 @@ pub fn goals(design: &mut Design) {
         for (verb, wanted) in [("keeps to", kept), ("breaks only", !kept)] {
             let text = format!("the input {verb} the rule {}", model.show(&constraint.condition));
             design.goals.push(Goal::new(Technique::Rule, Source::Constraint(at), text, given, wanted));
+        }
+        if design.ask(given, !kept) == Proof::Impossible {
+            let text = format!(
+                "the input breaks the rule {}, which it cannot without another",
+                model.show(&constraint.condition)
+            );
+            let goal = Goal::new(Technique::Rule, Source::Constraint(at), text, design.within_other_limits(at), !kept);
+            design.add_if_possible(goal);
         }
     }
 }

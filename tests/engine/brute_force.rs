@@ -28,9 +28,16 @@ fn visible(spec: &Spec, found: &[Found]) -> Vec<Option<Decimal>> {
 fn expected_results_are_right() {
     for (spec, suite) in suites(150) {
         assert!(!suite.tests.is_empty(), "{spec}");
-        for step in suite.tests.iter().map(|test| &test.steps[0]) {
+        for (test, step) in suite.tests.iter().map(|test| (test, &test.steps[0])) {
             let (broken, found) = spec.run(&inputs(step));
-            assert_eq!(broken, usize::from(!step.valid), "{spec}{step:?}");
+            let unavoidable = test
+                .reasons
+                .iter()
+                .any(|reason| reason.text.contains("says so too") || reason.text.contains("without another"));
+            assert!(
+                broken == usize::from(!step.valid) || !step.valid && unavoidable && broken != VALIDITY_UNKNOWN,
+                "{spec}{step:?}"
+            );
             let results = suite.fields.iter().filter(|field| !field.input);
             let stated: Vec<_> =
                 results.map(|field| Some(step.expected.get(&field.name)?.to_string().parse().unwrap())).collect();
