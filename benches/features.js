@@ -38,12 +38,32 @@ export const SHAPES = {
 
 /** @type {(shape: Shape, count: number, seed: number) => string} */
 export function requirements(shape, count, seed) {
-  /** @type {(low: number, high: number) => number} */
-  const pick = (low, high) => {
-    seed = (seed * 48271) % 2147483647;
-    return low + (seed % (high - low + 1));
-  };
+  const pick = picker(seed);
   const names = KINDS.flatMap((kind) => THINGS.map((thing) => `${kind} ${thing}`));
   const sentences = names.flatMap((name, at) => shape(name, pick, names[Math.max(0, at - 1)]));
   return sentences.slice(0, count).join("\n");
+}
+
+/**
+ * A model in which each state has a step for each action. The first action goes round all states.
+ * @type {(states: number, actions: number, seed: number) => string}
+ */
+export function machine(states, actions, seed) {
+  const pick = picker(seed);
+  const names = Array.from({ length: states }, (_, at) => `page${at}`);
+  /** @type {(from: number, action: number) => string} */
+  const step = (from, action) => {
+    const to = action === 0 ? (from + 1) % states : pick(0, states - 1);
+    return `R${from + 1}: on press button${action} while ${names[from]} => message${pick(1, 40)} is shown -> ${names[to]}`;
+  };
+  const steps = names.flatMap((_, from) => Array.from({ length: actions }, (_, action) => step(from, action)));
+  return [`state screen: ${names.join(" | ")}`, ...steps].join("\n");
+}
+
+/** @type {(seed: number) => (low: number, high: number) => number} */
+function picker(seed) {
+  return (low, high) => {
+    seed = (seed * 48271) % 2147483647;
+    return low + (seed % (high - low + 1));
+  };
 }

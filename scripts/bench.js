@@ -1,5 +1,6 @@
-// npm run bench
+// npm run bench [-- FILTER...]
 import { build, run } from "./tools.js";
 
+console.log("Building the app. A release build takes some minutes.");
 build();
-run("node", "benches/generate.js");
+run("node", "benches/generate.js", ...process.argv.slice(2));

@@ -145,7 +145,7 @@ fn edits_publish_withdraw_and_choose_a_start() {
     let rich = publish(&withdrawn, "rich", "credit > 9", "Can buy").unwrap();
     assert_eq!(states(&rich), [("rich".to_owned(), "Can buy".to_owned())]);
     assert_eq!(publish(&unpublish(&rich, "rich"), "Rich", "", ""), Ok(rich));
-    assert!(publish(LOGIN, "rich", "credit >", "").is_err());
+    assert!(["credit >", ""].iter().all(|condition| publish(LOGIN, "rich", condition, "").is_err()));
 
     let own_start = start_from(CART, None);
     assert_eq!(own_start, CART.split_once('\n').unwrap().1);

@@ -1,6 +1,6 @@
 //! The model edits that publish a state, withdraw it, or start from it.
 
-use super::declared::behaviours;
+use super::declared::{Declared, behaviours};
 use crate::model::behaviour::syntax::Behaviour;
 use crate::model::edit::Edited;
 use crate::model::syntax::Statement;
@@ -15,6 +15,9 @@ pub fn publish(model: &str, state: &str, condition: &str, description: &str) -> 
     }
     let condition = Some(condition).filter(|text| !text.trim().is_empty()).map(parse_expression).transpose();
     let condition = condition.map_err(|finding| finding.message)?;
+    if condition.is_none() && !Declared::of(model).states.contains_key(&key(state)) {
+        return Err(format!("This feature has no state “{state}”. Give the condition that describes it."));
+    }
     let model = without(model, |line| matches!(line, Behaviour::Unpublish(own) if key(own) == key(state)));
     for (statement, line) in behaviours(&model) {
         if let Behaviour::Publish { state: own, condition: old_condition, description: old_description } = line

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 /// In pixels.
 const BOX: (usize, usize) = (170, 56);
-const CELL: (usize, usize) = (310, 88);
+const CELL: (usize, usize) = (330, 88);
 const MARGIN: usize = 24;
 
 type Point = (usize, usize);
@@ -83,13 +83,14 @@ fn shortened(text: &str, most: usize) -> String {
 fn arrow(from: Point, to: Point, nth: usize, state: &str) -> impl IntoView + use<> {
     let (x1, y1, x2) = (from.0 + BOX.0, from.1 + BOX.1 / 2, to.0);
     let y2 = to.1 + BOX.1 / 2 + nth * 18 % (BOX.1 / 2);
-    let (out, into, lane) = (x1 + 10, x2 - 14, to.1 + (BOX.1 + CELL.1) / 2);
+    // Arrows from different rows turn at different places, so that each can be followed.
+    let (out, into, lane) = (x1 + 8 + from.1 / CELL.1 % 4 * 7, x2 - 14, to.1 + (BOX.1 + CELL.1) / 2);
     let way = if to.0 == from.0 + CELL.0 { format!("H{out}V{y2}") } else { format!("H{out}V{lane}H{into}V{y2}") };
-    let label = if to.0 == from.0 + CELL.0 { (x2 - 10, y2 - 5) } else { (into.max(out) - 6, lane - 4) };
+    let label = if to.0 == from.0 + CELL.0 { (x2 - 18, y2 - 5) } else { (into.max(out) - 6, lane - 4) };
     view! {
         <g class="use" aria-hidden="true">
             <path d=format!("M{x1} {y1}{way}H{x2}m-7 -4l7 4l-7 4") />
-            <text x=label.0 y=label.1>{shortened(state, 19)}</text>
+            <text x=label.0 y=label.1>{shortened(state, 17)}</text>
         </g>
     }
 }

@@ -34,7 +34,7 @@ pub fn states() -> AnyView {
             <p class="muted">"Other features can start from a published state. The end of each happy path is published unless you withdraw it."</p>
             <ul class="card is-flush rows" aria-label="States" hidden=move || names.read().is_empty()>{move || paged(names.get(), row)}</ul>
             <form class="publish-form" aria-label="Publish or describe a state" on:submit=add>
-                {text_box("State", "one above, or a new name", None, name.into(), move |text| name.set(text))}
+                {text_box("State", "listed, or a new name", None, name.into(), move |text| name.set(text))}
                 {text_box("Condition, for a new name", "items >= 1", None, condition.into(), move |text| condition.set(text))}
                 {text_box("Description", "optional", None, description.into(), move |text| description.set(text))}
                 <button class="button">"Publish"</button>

@@ -37,7 +37,7 @@ fn techniques(suite: &Suite) -> impl IntoView + use<> {
     let mut facts = Vec::new();
     if let Some(behaviour) = &suite.behaviour {
         facts.extend(behaviour.phases.iter().map(|each| fact(&each.name, phase(each))));
-        facts.push(fact("Its states", behaviour.derivation.clone()));
+        facts.push(fact("Derivation", behaviour.derivation.clone()));
     }
     facts.extend(suite.techniques.iter().map(|used| fact(used.technique.label(), used.why.clone())));
     view! {
