@@ -138,10 +138,10 @@ test("a new version waits for the user, and the old page keeps its own worker", 
   await expect(app.button("Reload now")).toBeVisible();
   await app.feature("Fare", { requirements: FARE });
   await app.generate();
-  expect(builds()).toEqual([old, old]);
+  await expect.poll(builds).toEqual([old, old, old]);
 
   await app.button("Reload now").click();
-  await expect.poll(builds).toEqual(["build-next", "build-next"]);
+  await expect.poll(builds).toEqual(Array(3).fill("build-next"));
   await expect(app.requirements).toHaveValue(FARE);
   site.close();
 });
