@@ -51,6 +51,15 @@ test("the selection criterion is offered only for a model with actions, and chan
   await expect.poll(steps).toBeLessThan(byDefault);
 });
 
+test("the sequence examples open with their tests", async ({ app }) => {
+  test.slow();
+  await app.menu("Projects", "New project from the sequence examples");
+  for (const name of ["Free days", "Captcha", "Check all", "Team luring", "Car rental"]) {
+    await app.item(name).click();
+    await expect(app.summary).toContainText(/\d+ steps\s*(\d+) of \1 planted faults caught/, { timeout: 60_000 });
+  }
+});
+
 const BPMN = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"><process id="p" name="Order">
   <startEvent id="s"/><task id="a" name="Pack the parcel"/><task id="b" name="Post the parcel"/><endEvent id="e" name="Sent"/>
   <sequenceFlow id="f1" sourceRef="s" targetRef="a"/><sequenceFlow id="f2" sourceRef="a" targetRef="b"/>

@@ -1,7 +1,15 @@
-//! The worked example that a first visit opens. It has no tests until the engine generates them.
+//! The worked examples, of which a first visit opens the first. They have no tests until the engine generates them.
 
 use super::{Content, Documentation, Feature, Project, Refusal};
 use std::sync::Arc;
+
+const BEHAVIOUR: [(&str, &str); 5] = [
+    ("Free days", include_str!("behaviour/free-days.txt")),
+    ("Captcha", include_str!("behaviour/captcha.txt")),
+    ("Check all", include_str!("behaviour/check-all.txt")),
+    ("Team luring", include_str!("behaviour/team-luring.txt")),
+    ("Car rental", include_str!("behaviour/car-rental.txt")),
+];
 
 impl Project {
     pub fn example() -> Self {
@@ -19,5 +27,15 @@ impl Project {
             Ok(project)
         };
         build().expect("the example is within the limits")
+    }
+
+    /// Features whose tests are sequences.
+    pub fn behaviour_example() -> Self {
+        let mut project = Self::new("Examples: sequences");
+        for (name, text) in BEHAVIOUR {
+            let feature = Content::Feature(Arc::new(Feature::from_requirements(text)));
+            project.add(None, name, feature).expect("the example is within the limits");
+        }
+        project
     }
 }

@@ -104,8 +104,8 @@ impl Library {
         });
     }
 
-    pub fn create_example(self) {
-        self.leave(move || self.open_example());
+    pub fn create_example(self, example: fn() -> Project) {
+        self.leave(move || self.open_example(example()));
     }
 
     /// A project file becomes a new project, and any other a new feature of this one.
@@ -159,7 +159,7 @@ impl Library {
     fn resume(self, place: Option<(String, Option<Id>)>) {
         let others = storage::project_keys().into_iter().rev().map(|key| (key, None));
         if !place.into_iter().chain(others).any(|(key, item)| self.load(&key, item)) {
-            self.open_example();
+            self.open_example(Project::example());
         }
     }
 
@@ -181,8 +181,7 @@ impl Library {
         }
     }
 
-    fn open_example(self) {
-        let example = Project::example();
+    fn open_example(self, example: Project) {
         let features = example.features().map(|item| item.id).collect();
         self.create(example);
         self.workspace.generate_all(features);

@@ -3,7 +3,7 @@
 use crate::browser::{files, focus_soon, storage};
 use crate::state::{Action, Entry, Library, Workspace};
 use crate::widgets::{Icon, MenuButton, MenuItem, NameInput};
-use casewright::project::{History, Opened};
+use casewright::project::{History, Opened, Project};
 use leptos::html;
 use leptos::prelude::*;
 
@@ -47,7 +47,7 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
             <span class="divider"></span>
             <button
                 class="button is-quiet"
-                title="Open a project, requirements or a model"
+                title="Open a project, requirements, a model, or a DMN, BPMN or GraphWalker file"
                 on:click=move |_| _ = picker.get().map(|picker| picker.click())
             >
                 {Icon::Upload.view()}
@@ -83,7 +83,10 @@ fn ProjectSwitcher() -> impl IntoView {
         items.extend([
             MenuItem::Separator,
             MenuItem::new("New project", move || library.create_blank()),
-            MenuItem::new("New project from the example", move || library.create_example()),
+            MenuItem::new("New project from the example", move || library.create_example(Project::example)),
+            MenuItem::new("New project from the sequence examples", move || {
+                library.create_example(Project::behaviour_example)
+            }),
             MenuItem::Separator,
             MenuItem::new("Rename project", move || renaming.set(true)),
             MenuItem::new("Delete project…", move || library.delete(library.key.get(), &name.get())),
