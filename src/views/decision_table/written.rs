@@ -19,7 +19,8 @@ pub fn groups(text: &str) -> Vec<Vec<String>> {
     for each in branches(&draft).iter().filter(|each| each.branch.condition.is_some()) {
         each.effects.iter().for_each(|(_, effect)| setters.entry(key(&effect.target)).or_default().push(each.place));
     }
-    let mut results: Vec<_> = draft.fields().filter(|(_, field)| field.role != Role::Input).collect();
+    let is_set_by_rules = |field: &Declaration| field.role != Role::Input && draft.memory(&field.name).start.is_none();
+    let mut results: Vec<_> = draft.fields().filter(|(_, field)| is_set_by_rules(field)).collect();
     results.sort_by_key(|(_, field)| field.role == Role::Hidden);
     let mut groups: IndexMap<Result<Vec<Place>, usize>, Vec<String>> = IndexMap::new();
     for (line, field) in results {

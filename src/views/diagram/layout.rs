@@ -34,8 +34,11 @@ pub enum Scope {
 type Bundles = IndexMap<(usize, usize), Vec<usize>>;
 
 impl Place {
+    /// A long identifier stays whole, and the conditions of a derived state get a line each.
     pub fn lines(&self) -> Vec<String> {
-        wrapped_to(&self.name, 26, 4)
+        let letters = self.name.split(' ').map(breadth).max().unwrap_or(0).clamp(26, 40);
+        let parts = if self.shape.node_kind().is_some() { 1 } else { 6 };
+        self.name.splitn(parts, ", ").flat_map(|part| wrapped_to(part, letters, 4)).collect()
     }
 }
 
@@ -73,9 +76,9 @@ struct Stack {
 }
 
 impl Stack {
-    fn put(&self, x: f64, mut top: f64, layout: &mut Layout) {
+    fn put(&self, x: f64, mut top: f64, width: f64, layout: &mut Layout) {
         for (arrow, label) in &self.labels {
-            layout.labels[*arrow] = Some(Frame { x, y: top + label.height / 2.0, width: self.width, ..*label });
+            layout.labels[*arrow] = Some(Frame { x, y: top + label.height / 2.0, width, ..*label });
             top += label.height;
         }
     }
@@ -192,7 +195,7 @@ fn arrange(
             continue;
         };
         layout.nodes[*place] = Some(Frame { x, y, width, height });
-        inner.put(x, y + height / 2.0 - inner.height - 3.0, &mut layout);
+        inner.put(x, y + height / 2.0 - inner.height - 3.0, width - 10.0, &mut layout);
     }
     for (((from, to), arrows), stack) in bundles.iter().zip(&stacks) {
         let Some(line) = dagre.edge(&from.to_string(), &to.to_string(), None) else { continue };
@@ -200,7 +203,7 @@ fn arrange(
             Frame { x: line.x.unwrap_or(0.0), y: line.y.unwrap_or(0.0), width: stack.width, height: stack.height };
         let route = through(&line.points.iter().map(|at| (at.x, at.y)).collect::<Vec<_>>(), label, sideways);
         arrows.iter().for_each(|arrow| layout.edges[*arrow].clone_from(&route));
-        stack.put(label.x, label.y - stack.height / 2.0, &mut layout);
+        stack.put(label.x, label.y - stack.height / 2.0, stack.width, &mut layout);
     }
     let widest = layout.edges.iter().flatten().map(|point| point.0).fold(dagre.graph().width, f64::max);
     Ok(Layout { width: widest, height: dagre.graph().height, ..layout })

@@ -116,7 +116,7 @@ pub fn StatesTab() -> impl IntoView {
             {steps.editing.problem()}
             {move || (size.get().0 > 0).then(|| afresh(panel(grid, &table.get(), at.get())))}
         </section>
-        {steps.dialog()}
+        {steps.dialog(CURRENT)}
     }
 }
 

@@ -1,6 +1,7 @@
 //! The forms for a step and a flow, and the offer of a missing step. The graph and the States table share them.
 
 use super::editing::*;
+use crate::browser::focus_soon;
 use crate::state::FeatureState;
 use crate::widgets::Dialog;
 use casewright::model::behaviour::syntax::Verdict;
@@ -35,9 +36,10 @@ impl Steps {
     pub fn new() -> Self {
         let editing = Editing::new();
         let model = editing.feature.model;
-        let found = worked_out("looking for missing steps", move || FindGaps(model.get()));
+        let whole = Memo::new(move |_| model.get() + &editing.feature.analysis.read().1.precondition);
+        let found = worked_out("looking for missing steps", move || FindGaps(whole.get()));
         let gaps = Memo::new(move |_| {
-            found.get().filter(|answer| answer.0.0 == *model.read()).map(|answer| answer.1.clone()).unwrap_or_default()
+            found.get().filter(|answer| answer.0.0 == *whole.read()).map(|answer| answer.1.clone()).unwrap_or_default()
         });
         let table = Memo::new(move |_| Arc::new(StateTable::new(&model.read(), &gaps.read())));
         Self { editing, gaps, table, opened: RwSignal::default() }
@@ -72,13 +74,18 @@ impl Steps {
         .into_any()
     }
 
-    pub fn dialog(self) -> AnyView {
+    /// What opened it may be drawn anew when it saves, so the focus then goes to `home`.
+    pub fn dialog(self, home: &'static str) -> AnyView {
+        let close = move || {
+            self.opened.set(None);
+            focus_soon(home);
+        };
         let dialog = move |link: Link| {
             let title = match &link {
                 Link::Step(form) => ["New step", "Edit step"][usize::from(form.line.is_some())],
                 Link::Flow(form) => ["New flow", "Edit flow"][usize::from(form.line.is_some())],
             };
-            view! { <Dialog title on_close=move || self.opened.set(None)>{untrack(|| link_form(link, self.table.get()))}</Dialog> }
+            view! { <Dialog title on_close=close>{untrack(|| link_form(link, self.table.get()))}</Dialog> }
         };
         (move || self.opened.get().map(dialog), move || requirement_ids(self.editing.feature)).into_any()
     }

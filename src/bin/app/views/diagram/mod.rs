@@ -233,7 +233,7 @@ pub fn diagram(is_process: bool, switch: AnyView) -> AnyView {
         {move || board.picture.read().diagram.is_derived.then(StaleNote)}
         {canvas(surface, label, busy, drawing::drawing(board, surface), (cover, scope_picker(board)).into_any())}
         <section class="graph-panel" aria-label="Graph details" tabindex="0">{board.steps.editing.problem()} {panel}</section>
-        {board.steps.dialog()}
+        {board.steps.dialog("#graph-canvas")}
     }
     .into_any()
 }

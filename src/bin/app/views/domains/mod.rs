@@ -35,8 +35,8 @@ pub fn DomainsTab() -> impl IntoView {
             let lines = paged(suite.lines.clone(), |line| number_line::number_line(&line));
             view! {
                 {(!suite.domains.is_empty()).then(|| table(editing, suite.domains.clone()))}
-                <h2>"Number lines"</h2>
-                <p class="muted">"Each field’s partitions, with the values that tests use. Partitions on a dashed line are invalid. Not to scale."</p>
+                <h2 hidden=suite.lines.is_empty()>"Number lines"</h2>
+                <p class="muted" hidden=suite.lines.is_empty()>"Each field’s partitions, with the values that tests use. Partitions on a dashed line are invalid. Not to scale."</p>
                 <ul class="number-lines" aria-label="Number lines">{lines}</ul>
             }
             .into_any()
