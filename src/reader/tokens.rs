@@ -40,7 +40,7 @@ fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
         // In "under 5 or over 9" and "or more than 9", "or" starts no postfix.
         let operand_at = |next: usize| {
             let is_number = parts.get(next).is_some_and(|(piece, ..)| matches!(piece.shape, Shape::Number(_)));
-            is_number || forms.get(next).is_some_and(|form| is_currency_sign(&form.lower))
+            is_number || forms.get(next).is_some_and(|form| is_currency_sign(&form.lower) || form.lower == "-")
         };
         let overlapped = |length: usize| {
             operand_at(at + length) || language.phrases_at(&forms[at + 1..]).any(|(other, _)| other >= length)

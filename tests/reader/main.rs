@@ -1,8 +1,9 @@
-//! The reader, tested through `read` alone.
+//! The reader, tested through `read`, and through the suites that its models give.
 
 mod cases;
 mod edits;
 mod robustness;
+mod suites;
 
 use casewright::finding::Severity;
 use casewright::model::Model;

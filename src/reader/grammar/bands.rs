@@ -159,6 +159,12 @@ fn tier(piece: &[Word]) -> Option<Tier<'_>> {
 
 /// A price with the words that say which part of the quantity it is for.
 fn priced<'a>(price: &[Word], part: &[Word]) -> Option<Tier<'a>> {
+    // "2 euros per hour after the first 30 minutes".
+    if let Some(Amount::Rate(mut rate)) = amount(price).filter(|_| part.is_empty()) {
+        let low = Some(rate.above.take()?);
+        let band = Band { price: Amount::Rate(rate), is_rate: true, low, reach: Reach::Rest, noun: Vec::new() };
+        return Some(Tier { band, lead: &[], verbs: &[], marginal: false });
+    }
     let linked = part.starts(&[C::Of, C::Scope]) && !part.starts(&[C::For]);
     let part = if part.starts(&[C::Per]) { part } else { part.skipping(&[C::Of, C::Scope]) };
     let limit = part.find(&[C::AtMost, C::Greater, C::Between, C::AtLeast, C::Rest, C::First, C::Next, C::Number]);

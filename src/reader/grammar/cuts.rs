@@ -309,7 +309,10 @@ fn condition_end(words: &[Word]) -> usize {
         let piece = &next[..next.find(&CONNECTORS).unwrap_or(next.len())];
         let own_condition = |at: usize| {
             !piece[at].is_any(&[C::Unless, C::UnlessNoun, C::Regardless])
-                && (weak || piece.starts(&VALUES) || piece[at].is(C::If))
+                && (weak
+                    || piece.starts(&VALUES)
+                    || piece.starts(&[C::No]) && words[..*link].ends(&[C::Comma])
+                    || piece[at].is(C::If))
                 && is_marker(piece, at, true)
         };
         piece.outer().skip(1).any(own_condition)

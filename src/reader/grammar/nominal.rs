@@ -60,7 +60,7 @@ pub fn nominal(words: &[Word]) -> Logic {
     } else if rest.starts(&[C::Preposition]) && rest.has_any(&PEOPLE) && !rest.is_at(1, &[C::Number]) {
         nominal(&rest[1..])
     } else if rest.has_any(&[C::And, C::Or]) {
-        logic(rest, Some(&owner), Use::Condition)
+        logic(rest.skipping(&[C::Of]), Some(&owner), Use::Condition)
     } else {
         Logic::Clause(Clause { body: rest.to_vec(), ..owner })
     };

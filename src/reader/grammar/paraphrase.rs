@@ -8,8 +8,18 @@ use crate::text::Span;
 use std::rc::Rc;
 
 pub fn plainer(words: &[Word], is_first: bool) -> Vec<Word> {
-    let words = spelled_out(words);
+    let words = with_shared_type(spelled_out(words));
     super::declaration::declaration(&words, is_first).unwrap_or_else(|| super::gaps::with_verbs(&words))
+}
+
+/// "Length and width are from 1 to 200, both in whole cm": the type joins the range, and so holds for each.
+fn with_shared_type(words: Vec<Word>) -> Vec<Word> {
+    let Some(comma) = words.iter().rposition(|word| word.is(C::Comma)) else { return words };
+    let (range, kind) = (&words[..comma], words[comma + 1..].skipping(&[C::Each]));
+    let is_type = super::predicate(kind).is_some_and(|found| found.amounts().count() == 0);
+    let is_shared =
+        range.ends(&[C::Number]) && range.has(C::And) && range.iter().filter(|word| word.is(C::Be)).count() == 1;
+    if is_type && is_shared && !range.has(C::Supply) { [range, kind].concat() } else { words }
 }
 
 /// Words that the text implies where `place` stands.

@@ -188,7 +188,9 @@ impl Meaning<'_> {
         }
         let is_number =
             !is_entity(core) && self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Number);
-        let refers = core.has_any(&[C::Rest, C::Remaining, C::Part]) || core.is_just(&[C::Relative]);
+        let refers = core.starts(&[C::First]) && core.has_digits()
+            || core.has_any(&[C::Rest, C::Remaining, C::Part])
+            || core.is_just(&[C::Relative]);
         if is_number || refers || core.has_digits() && core.has_any(&RELATIONS) || core.starts(&[C::Number]) {
             return None;
         }

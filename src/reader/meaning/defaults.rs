@@ -7,6 +7,7 @@ use crate::model::syntax::{ExprKind, Lead, Relation, RuleSyntax, StatementKind};
 use crate::reader::language::Class as C;
 use crate::reader::words::Words;
 use rust_decimal::Decimal;
+use rustc_hash::FxHashMap;
 
 /// Tiers with more ends than this are not compared with each other.
 const MOST_ENDS: usize = 100;
@@ -98,6 +99,62 @@ impl Meaning<'_> {
                 };
                 starts().any(follows) || starts().all(|(_, _, start)| start < end) && starts().count() > 1
             })
+    }
+
+    /// "It is free from 50 euros", after all the rules for a charge and on other grounds, is their exception.
+    pub(super) fn raise_waivers(&mut self) {
+        let lines = &self.text.lines;
+        let mut changes: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+        for (at, line) in lines.iter().enumerate() {
+            line.targets().for_each(|target| changes.entry(target).or_default().push(at));
+        }
+        let grounds =
+            |at: usize| lines[at].branch().and_then(|branch| branch.condition.as_ref()).map(names).unwrap_or_default();
+        let lead = |at: usize| {
+            lines
+                .get(at)
+                .and_then(|line| if let StatementKind::Rule(rule) = &line.kind { Some(rule.lead) } else { None })
+        };
+        let mut raised = Vec::new();
+        for (target, all) in changes {
+            let sets = |at: &usize| {
+                let mut effects = lines[*at].branch().into_iter().flat_map(|branch| &branch.effects);
+                effects.any(|effect| {
+                    effect.target == target && effect.op.is_none() && !names(&effect.value).contains(&target)
+                })
+            };
+            let Some((last, earlier)) = all.iter().rposition(sets).map(|at| (all[at], &all[..at])) else { continue };
+            let is_zero = lines[last]
+                .branch()
+                .is_some_and(|branch| matches!(&branch.effects[..], [only] if only.value == number(0)));
+            let own = grounds(last);
+            let is_apart = |at: &usize| {
+                sets(at) && lines[*at].entry != lines[last].entry && grounds(*at).iter().all(|name| !own.contains(name))
+            };
+            let is_waiver = is_zero && self.text.waivers.contains(&lines[last].entry) && !own.is_empty();
+            let stands_alone =
+                lead(last) == Some(Lead::None) && !matches!(lead(last + 1), Some(Lead::Else | Lead::Otherwise));
+            let rivals = earlier
+                .iter()
+                .filter(|at| lead(**at) == Some(Lead::None) && !grounds(**at).is_empty())
+                .collect::<Vec<_>>();
+            if is_waiver
+                && stands_alone
+                && !rivals.is_empty()
+                && rivals.into_iter().all(is_apart)
+                && earlier.iter().all(sets)
+            {
+                raised.push(last);
+            }
+        }
+        for at in raised {
+            let line = &mut self.text.lines[at];
+            if let StatementKind::Rule(rule) = &mut line.kind {
+                rule.lead = Lead::Except;
+            }
+            let message = "This was taken to be an exception to the rules before it.".to_owned();
+            self.text.remarks.push((line.entry, Remark::Assumed(message)));
+        }
     }
 
     /// A "gold member" is a "member".

@@ -70,6 +70,7 @@ impl Line {
 impl Meaning<'_> {
     pub(super) fn finish(mut self) -> super::Outcome {
         self.narrow_tiers();
+        self.raise_waivers();
         self.add_defaults();
         self.settle_presence();
         self.relate_kinds();
@@ -172,6 +173,7 @@ impl Meaning<'_> {
         }
         let counts = field.counted
             || field.words.has(C::Countable)
+            || field.unit.is_some_and(|unit| ["days", "weeks", "months", "years"].contains(&unit.name))
             || field.unit.is_none() && field.words.len() > 1 && field.words.ends(&[C::Length]) && !field.used
             || field.unit.is_none()
                 && field.words.ends(&[C::Plural])

@@ -118,6 +118,8 @@ struct Progress {
     /// Inputs that rules adjust, and the results that stand for them from then on.
     adjusted: FxHashMap<usize, usize>,
     history: priority::History,
+    /// The entries that set a charge aside: "is free", "there is no fee".
+    waivers: FxHashSet<usize>,
     /// The choice set last.
     chosen: Option<usize>,
     /// Each entry that says whether a text is optional, with the field and the answer.
@@ -255,6 +257,7 @@ impl Meaning<'_> {
             ])
             || words.starts(&[C::Relative])
             || words.ends(&[C::Relative])
+            || words.is_just(&[C::Preposition])
             || words.has(C::Number) && words.has_any(&super::words::RELATIONS);
         if words.is_empty() || taken || unfit {
             return None;

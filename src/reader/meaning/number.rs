@@ -72,7 +72,12 @@ impl Meaning<'_> {
         if target.ends(&[C::Delivery]) {
             named.or_else(delivery)
         } else {
-            named.or_else(|| self.price().filter(|_| is_free))
+            let charge = || {
+                self.latest_number(None).filter(|at| {
+                    self.fields[*at].words.has(C::Charge) && clause.body.starts(&[C::Pay]) && target.is_empty()
+                })
+            };
+            named.or_else(|| self.price().or_else(charge).filter(|_| is_free))
         }
     }
 
@@ -123,6 +128,7 @@ impl Meaning<'_> {
         }
         if change == Change::Cancel {
             let at = self.cancelled(action, clause)?;
+            self.text.waivers.insert(self.here);
             return Some(self.record(at, None, number(0)));
         }
         let (at, op) = match self.folded_into_price(action) {
