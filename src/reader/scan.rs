@@ -71,7 +71,15 @@ fn quotation(before: Option<char>, rest: &str) -> Option<usize> {
     }
     let letters = rest.char_indices().skip(1).take(LONGEST_QUOTATION);
     let mut ends = letters.filter(|(_, letter)| letter == close).map(|(at, _)| at + close.len_utf8());
-    ends.find(|end| *end > 2 * open.len_utf8() && !rest[*end..].starts_with(char::is_alphanumeric))
+    // A quotation can hold others.
+    let mut depth = 0_usize;
+    ends.find(|end| {
+        let is_followed = rest[*end..].starts_with(char::is_alphanumeric);
+        let opens = is_followed && *open == '"' && rest[..end - 1].ends_with([' ', '"']);
+        let closes = !is_followed && depth == 0 && *end > 2 * open.len_utf8();
+        depth = if opens { depth + 1 } else { depth.saturating_sub(usize::from(!is_followed)) };
+        closes
+    })
 }
 
 fn starts_digit(text: &str) -> bool {

@@ -82,6 +82,10 @@ pub fn action(clause: &Clause) -> Option<Action> {
     {
         return act(if object.is_empty() { subject } else { object }, Change::Set, amount(value)?);
     }
+    if let Some((object, value)) = rest.around(&[C::As]).filter(|(object, _)| verb.is(C::Compute) && !object.is_empty())
+    {
+        return act(object, Change::Set, amount(value)?);
+    }
     if subject.is_empty() {
         return allowance(body, Change::Set);
     }

@@ -144,6 +144,13 @@ fn tier(piece: &[Word]) -> Option<Tier<'_>> {
     let price_first = || {
         let start = piece.outer().find(|at| piece.is_at(*at, &[C::Number, C::Free]))?;
         let (lead, rest) = piece.split_at(start);
+        // "The base price of 15 includes 200 minutes".
+        if let Some(covered) =
+            rest[1..].after(&[C::Supply]).filter(|_| rest.is_at(1, &[C::Plural]) && lead.has(C::Price))
+        {
+            let part = [&implied("the first", &rest[0]), covered.skipping(&[C::First, C::AtMost])].concat();
+            return priced(&rest[..1], &part);
+        }
         let names_result = lead.is_empty() || verb_at(lead).is_some() || lead.is_just(&[C::Pay, C::Add]);
         let tier = (1..=rest.len()).find_map(|at| {
             priced(rest[..at].dropping(&[C::Each, C::More]), &rest[at..]).map(|mut tier| {

@@ -154,7 +154,7 @@ fn each_subject(segments: &[Segment]) -> Logic {
     let head = own
         .last()
         .filter(|_| shares_head)
-        .map(|head| head.respelled(crate::reader::language::ENGLISH.singular(&head.text)));
+        .map(|head| head.respelled(&crate::reader::language::ENGLISH.singular(&head.text)));
     let negated_all = segments[0].words.starts(&[C::No]);
     let mut clauses = Vec::new();
     for segment in others {

@@ -115,7 +115,9 @@ fn leading_condition(words: &[Word]) -> Option<usize> {
     let first_comma = words.find(&[C::Comma]).filter(|at| {
         explicit.is_some_and(|then| {
             at + 1 < then && words[..then].ends(&[C::And])
-                || words[*at..then].has(C::If) && !words.is_at(at + 1, &MARKERS) && !words.is_at(at + 1, &CONNECTORS)
+                || words.get(*at..then).is_some_and(|between| between.has(C::If))
+                    && !words.is_at(at + 1, &MARKERS)
+                    && !words.is_at(at + 1, &CONNECTORS)
         })
     });
     if explicit.is_some() && first_comma.is_none() {
@@ -250,7 +252,11 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
                 && next.starts(&[C::Number])
                 && !scope.starts(&[C::Cap])
                 && predicate(&[value, &scope[..2]].concat()).is_none_or(|_| {
-                    effect.last().and_then(|word| word.unit()).is_some_and(|unit| Some(unit) != next[0].unit())
+                    let is_price = made.subject.ends(&[C::Charge]) || has_topic && made.is_noun();
+                    is_price
+                        && !value.has(C::Unit)
+                        && next[0].unit().is_some_and(|unit| unit.dimension != "share" && !unit.is_money())
+                        || effect.last().and_then(|word| word.unit()).is_some_and(|unit| Some(unit) != next[0].unit())
                 });
     }
     let cancelled = made.negated

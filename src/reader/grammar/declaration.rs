@@ -6,7 +6,7 @@ use super::nominal::is_entity;
 use super::paraphrase::{implied, pieces};
 use super::predicate::{Predicate, predicate};
 use crate::reader::language::Class as C;
-use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Word, Words};
+use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, RELATIONS, Word, Words};
 
 /// The sentence with each field as a subject.
 /// The first sentence of a text says what it is about, so its subject is no condition.
@@ -31,12 +31,26 @@ pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
         return None;
     }
     let is_passive = whole.helpers.has(C::Be);
+    if let Some(object) = whole.body.after(&[C::Refused]).filter(|_| !is_passive && subject.ends(&[C::System])) {
+        let object = object.skipping(&[C::Determiner]);
+        let (name, limits) =
+            object.split_at(object.find(&RELATIONS).filter(|at| *at > 0 && !is_entity(&object[..*at]))?);
+        return (!name.has(C::Preposition)).then(|| [name, &implied("must not be", &limits[0]), limits].concat());
+    }
     let object = whole.body.after(&[C::Supply]).filter(|_| !is_passive).map(|object| object.skipping(&[C::For]));
     match object {
         Some(object) => {
             let more = object.outer().find(|at| object[*at].is(C::And) && object.is_at(at + 1, &AUXILIARIES));
             let (object, more) = object.split_at(more.unwrap_or(object.len()));
             let mut all = counted(object).or_else(|| named(object)).or_else(|| options(object))?;
+            // "The contract runs for 1 to 24 months" is about the "contract months".
+            if all.starts(&[C::Counted])
+                && all.is_at(1, &[C::Unit])
+                && !subject.ends(&PEOPLE)
+                && !subject.ends(&[C::System, C::Pronoun])
+            {
+                all = [&implied("number of", &all[0]), subject, &all[1..]].concat();
+            }
             if let Some((link, more)) = more.split_first() {
                 all.extend([&implied(";", link), &whole.subject, more].concat());
             }
@@ -86,7 +100,7 @@ fn counted(object: &[Word]) -> Option<Vec<Word>> {
         return None;
     }
     let name = match numbers[last].unit() {
-        None if noun.ends(&[C::Plural]) && !noun.has_any(&CONNECTORS) => noun.to_vec(),
+        None if noun.ends(&[C::Plural]) && !noun.has_any(&CONNECTORS) => noun.without(&[C::Integer]),
         Some(unit) if ["duration", "period"].contains(&unit.dimension) && noun.is_empty() => {
             implied(unit.name, &numbers[last])
         }
@@ -121,7 +135,13 @@ fn named(object: &[Word]) -> Option<Vec<Word>> {
     }
     let mut all = Vec::new();
     for (name, facts) in fields {
-        predicate(&facts).filter(|found| is_range(found) && !name.has_digits() && !name.has(C::Integer))?;
+        predicate(&facts).filter(|found| {
+            is_range(found)
+                && !name.has_digits()
+                && !name.has(C::Integer)
+                && !name.starts(&[C::Preposition])
+                && !name.starts(&RELATIONS)
+        })?;
         let own = counted(&facts).filter(|_| is_entity(name) && !facts.has(C::Unit));
         all.extend(own.unwrap_or_else(|| stating(name, &facts)).into_iter().chain(implied(";", &facts[0])));
     }

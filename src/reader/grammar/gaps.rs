@@ -1,7 +1,7 @@
 //! Lists whose later items leave out the verb.
 
 use super::amount::{Amount, amount};
-use super::clause::{clause, verb_at};
+use super::clause::{clause, starts_with_verb, verb_at};
 use super::coordination::VALUES;
 use super::cuts::MARKERS;
 use super::nominal::{is_entity, restriction_at};
@@ -85,6 +85,7 @@ fn valued(piece: &[Word], pattern: &[Word]) -> Option<Vec<Word>> {
     let (model, body) = pattern.split_at(verb_at(pattern)?);
     let (verbs, model_value) = body.split_at(body.find(&VALUES)?);
     if verb_at(piece).is_some()
+        || starts_with_verb(piece, None)
         || piece.has_any(&MARKERS)
         || subject.has_any(&CONNECTORS)
         || subject.has_any(&[C::Otherwise, C::Remaining, C::Rounded, C::Step, C::Past, C::Cap])

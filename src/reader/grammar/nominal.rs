@@ -37,6 +37,7 @@ pub fn restriction_at(words: &[Word]) -> Option<usize> {
 
 pub fn nominal(words: &[Word]) -> Logic {
     let words = words.skipping(&[C::Filler]);
+    let words = words.after(&[C::For]).filter(|rest| !rest.is_empty()).unwrap_or(words);
     if let Some(rest) = words.after(&[C::No, C::Not, C::Without]).filter(|rest| !rest.is_empty()) {
         return nominal(rest).negated_if(true);
     }

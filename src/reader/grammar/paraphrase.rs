@@ -46,6 +46,12 @@ pub fn pieces<'a>(words: &'a [Word], separators: &[C]) -> Vec<(&'a [Word], &'a [
     all
 }
 
+/// The number and the unit of "12-month".
+fn sized(word: &Word) -> Option<(&str, &str)> {
+    let is_length = |unit: &str| implied(unit, word).is_just(&[C::Period]);
+    word.text.split_once('-').filter(|(count, unit)| count.parse::<u32>().is_ok() && is_length(unit))
+}
+
 /// Replaces "nobody else", "those" and "of the remaining orders" by what they stand for.
 fn spelled_out(words: &[Word]) -> Vec<Word> {
     let mut all: Vec<Word> = Vec::new();
@@ -79,6 +85,18 @@ fn spelled_out(words: &[Word]) -> Vec<Word> {
             all.extend(implied("instead", word));
         } else if word.is(C::Means) && word.text.contains(' ') && super::amount(&rest[at + 1..]).is_some() {
             all.extend(implied("is", word));
+        } else if word.is(C::Joiner)
+            && rest.is_at(at + 1, &[C::Plus])
+            && rest.is_at(at + 2, &[C::Number])
+            && rest.is_at(at + 3, &[C::For, C::If])
+        {
+            // "2 per kW, plus 150 for diesel": the condition is that of the last term only.
+            all.extend(implied("; add", word));
+            done = at + 2;
+        } else if let Some(((count, unit), noun)) = sized(word).zip(rest.get(at + 1).filter(|noun| !noun.is(C::Symbol)))
+        {
+            all.extend([noun.clone()].into_iter().chain(implied(&format!("of {count} {unit}"), noun)));
+            done = at + 2;
         } else if stands_in {
             let named = words.iter().take_while(|other| other.span != word.span);
             let mut groups = named.filter(|other| other.is(C::Plural) && is_entity(std::slice::from_ref(other)));

@@ -1,7 +1,7 @@
 //! What a clause says about a quantity: comparisons, ranges, types, steps and units.
 
 use super::amount::{Amount, Cursor};
-use crate::model::syntax::Relation;
+use crate::model::syntax::{Arith, Relation};
 use crate::reader::language::Class as C;
 use crate::reader::words::{RELATIONS, Unit, Word, Words};
 use rust_decimal::Decimal;
@@ -85,6 +85,16 @@ pub fn predicate(words: &[Word]) -> Option<Predicate> {
     (!made.facets.is_empty() && !is_mixed && !is_place).then_some(made)
 }
 
+fn mirrored(relation: Relation) -> Relation {
+    match relation {
+        Relation::Less => Relation::Greater,
+        Relation::Greater => Relation::Less,
+        Relation::AtMost => Relation::AtLeast,
+        Relation::AtLeast => Relation::AtMost,
+        same => same,
+    }
+}
+
 impl Cursor<'_> {
     /// Reads at least one word.
     fn facet(&mut self, facets: &mut Vec<Facet>) -> Option<()> {
@@ -118,7 +128,8 @@ impl Cursor<'_> {
             self.ate(C::Past);
         } else if let Some(fraction) = self.eat(&[C::Fraction]) {
             facets.push(Facet::Step(Decimal::try_new(1, fraction.detail(C::Fraction)?.parse().ok()?).ok()?));
-        } else if self.rest.starts(&[C::Equal]) && self.rest.is_at(1, &RELATIONS) {
+        } else if self.rest.starts(&[C::Equal]) && (self.rest.is_at(1, &RELATIONS) || self.rest.is_at(1, &[C::Between]))
+        {
             self.ate(C::Equal);
         } else if self.rest.starts(&[C::Step]) && self.rest.is_at(2, &[C::Places]) {
             self.ate(C::Step);
@@ -254,6 +265,16 @@ impl Cursor<'_> {
                     (stated == implied || stated == Relation::Equal).then_some(implied)
                 })?);
             self.late_noun(&mut value);
+        }
+        // "More than 2 below the target".
+        let is_margin = self.rest.starts(&[C::Preposition]) && self.rest.is_at(1, &[C::Determiner]);
+        if is_margin
+            && matches!(value, Amount::Quantity(..))
+            && let Some(side) = self.eat(&[C::Greater, C::Less])
+        {
+            let op = if side.is(C::Greater) { Arith::Add } else { Arith::Subtract };
+            value = Amount::Arith(op, Box::new(self.sum()?), Box::new(value));
+            relation = relation.map(|relation| if op == Arith::Add { relation } else { mirrored(relation) });
         }
         let opens_range = matches!(value, Amount::Quantity(..))
             && self.rest.starts(&[C::To, C::AtMost])

@@ -75,6 +75,10 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
         if all.is_empty() {
             scope = scope_of(&cut, &part, frame);
         }
+        let adds = rest.trimmed().first().is_some_and(|verb| verb.is(C::Add) && verb.span.start == verb.span.end);
+        if adds {
+            scope = Logic::all(cut.conditions[..cut.leading].iter().map(|words| conditions(words, frame).0));
+        }
         exception = cut.conditions.last().and_then(|words| conditions(words, frame).0);
         topic = part.effect.clauses().last().map(|clause| Clause { negated: false, ..(*clause).clone() });
         if part.opening == Opening::Plain {
@@ -230,6 +234,7 @@ fn subject_condition(clause: &Clause) -> Option<Narrowed> {
     let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery, C::Levy]) || body.has(C::Free);
     let permits = clause.helpers.has(C::Can)
         || body.starts(&[C::Pole, C::Antipole, C::Get]) && clause.helpers.has(C::Be)
+        || body.starts(&[C::Get]) && subject.ends(&[C::Role, C::AgeGroup]) && subject.ends(&[C::Plural])
         || subject.len() < clause.subject.len();
     if let Some((result, scope)) = subject.around(&[C::Scope]).filter(|(result, scope)| {
         concrete

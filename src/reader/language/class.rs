@@ -100,7 +100,7 @@ classes! {
     Length Squared Factor Per Started Full First Rounded Up Down Nearest More Fewer Extra Bonus Off Free
     /// Sets a charge aside, whatever other rules say.
     Waiver
-    Add Subtract Increase Decrease Multiply Scale Set Get Pay Cost Apply Contain Rated
+    Add Subtract Increase Decrease Multiply Scale Set Compute As Get Pay Cost Apply Contain Rated
     /// A verb that names its result, as "taxed" does the tax.
     Levy
     /// The parts of a quantity that marginal tiers price, and their sum.

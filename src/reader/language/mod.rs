@@ -157,9 +157,13 @@ impl Language {
         self.affixes(Class::Prefix).find_map(rest).map(|(_, rest)| rest)
     }
 
-    pub fn singular<'a>(&self, noun: &'a str) -> &'a str {
+    pub fn singular(&self, noun: &str) -> String {
+        let stem = self.uninflected(noun);
+        if stem.ends_with('y') && !noun.starts_with(&stem) {
+            return stem;
+        }
         let irregular = self.irregular.get(noun.to_lowercase().as_str()).filter(|(_, kind)| *kind == "plural");
-        irregular.map(|(base, _)| *base).or_else(|| self.without_ending(noun, "plural")).unwrap_or(noun)
+        irregular.map(|(base, _)| *base).or_else(|| self.without_ending(noun, "plural")).unwrap_or(noun).to_owned()
     }
 
     pub fn plural(&self, noun: &str) -> String {

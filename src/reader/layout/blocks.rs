@@ -101,6 +101,7 @@ fn wraps(first: &[Word], second: &[Word], length: usize) -> bool {
 fn is_title(words: &[Word]) -> bool {
     let states_something = words.has_digits()
         || words.has_any(&[C::Colon, C::If, C::Otherwise, C::Stop, C::Free, C::Technique, C::Strength, C::Testing])
+        || words.has(C::Open) && words.has(C::Comma)
         || verb_at(words).is_some_and(|at| at + 1 < words.len());
     words.len() <= LONGEST_TITLE && !states_something
 }

@@ -169,6 +169,12 @@ impl Meaning<'_> {
         if let Some(values) = self.values_in(core) {
             return Some(values);
         }
+        // Where the input is "the member's age", everyone is a member.
+        let is_theirs = |at: usize| self.fields[at].declared && self.fields[at].words.starts(&[C::Possessive]);
+        let is_declared = self.known_flag(core).is_some_and(|at| self.fields[at].declared);
+        if core.is_just(&[C::Role]) && !is_declared && self.fields.with_stem(&core[0].stem).any(is_theirs) {
+            return Some(truth(true));
+        }
         if let Some(at) = self.price().filter(|_| core.len() == 2 && core.starts(&[C::Free]) && core.ends(&[C::Thing]))
         {
             return Some(compare(self.name(at), Relation::Equal, number(0)));
@@ -229,6 +235,7 @@ impl Meaning<'_> {
         let noun = clause.body.after(&[C::Have, C::With, C::Without])?.skipping(&[C::Determiner]);
         let at =
             self.find(noun, &|field| field.sort == Sort::Number && field.words.has(C::Plural) && !field.assigned)?;
+        (self.text.compared, self.text.compared_in) = (Some(at), self.here);
         Some(not_if(clause.body.starts(&[C::Without]), compare(self.name(at), Relation::Greater, number(0))))
     }
 

@@ -83,7 +83,7 @@ impl Meaning<'_> {
     pub(super) fn singular(&self, noun: &[Word]) -> Vec<Word> {
         match noun.split_last().filter(|(last, _)| last.is(C::Plural) && last.is(C::Category)) {
             Some((last, rest)) => {
-                [rest.without(&[C::Pole]), vec![last.respelled(self.language.singular(&last.text))]].concat()
+                [rest.without(&[C::Pole]), vec![last.respelled(&self.language.singular(&last.text))]].concat()
             }
             None => noun.to_vec(),
         }
@@ -137,6 +137,9 @@ impl Meaning<'_> {
         };
         let mut demands = Demands::default();
         for subject in subjects {
+            if let Some(at) = subject.field.filter(|_| found.noun().ends(&[C::Plural]) && found.unit().is_none()) {
+                self.fields[at].counted = true;
+            }
             if clause.negated && found.facets.len() > 1 {
                 demands.checks.push(not_if(true, self.test(&subject, found)?));
                 continue;

@@ -38,7 +38,12 @@ impl Meaning<'_> {
         let first = |logic: &Logic| logic.clauses().first().map(|clause| clause.subject.clone()).unwrap_or_default();
         let (topic, asked) = (first(&part.effect), part.condition.as_ref().map(first).unwrap_or_default());
         let effect_leads = !topic.is_empty() && topic.span().start < asked.span().start;
-        if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence {
+        let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
+        let keeps_quantity = !is_entity(&topic)
+            && !is_number(&topic)
+            && is_number(&self.text.subject)
+            && part.effect_words.ends(&[C::Pole, C::Antipole]);
+        if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence && !keeps_quantity {
             self.mention(&self.operand_of(&part.effect).unwrap_or(topic));
         }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
@@ -266,6 +271,7 @@ impl Meaning<'_> {
             || (words.has_digits() || words.has_any(&[C::Levy, C::Free, C::Scale, C::Factor]))
                 && !self.mentioned_results(&words).is_empty()
             || words.has_digits() && clause.body.starts(&[C::Pay, C::Levy]) && !clause.body.has_any(&RELATIONS)
+            || clause.body.starts(&[C::Compute]) && clause.body.has_any(&arithmetic)
             || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
             || words.has_digits()
                 && (clause.body.starts(&[C::Number])

@@ -174,7 +174,8 @@ impl Fields {
         let shortens = |field: &Field| {
             let mut dropped = field.words.iter().filter(|word| !words.iter().any(|own| own.stem == word.stem));
             let head_kept = field.words.last().is_some_and(|head| key.has(head.detail(C::Same).unwrap_or(&head.stem)));
-            let head_implied = field.words.ends(&[C::Charge, C::Size, C::Category])
+            let head_implied = (field.words.ends(&[C::Charge, C::Size, C::Category])
+                || field.words.ends(&[C::Unit]) && field.words.starts(&[C::Counted]))
                 && !core.ends(&[C::Plural])
                 && !field.words.ends(&[C::Reduction, C::Surcharge])
                 || field.words.has(C::Of);

@@ -173,7 +173,10 @@ impl Meaning<'_> {
         }
         let counts = field.counted
             || field.words.has(C::Countable)
-            || field.unit.is_some_and(|unit| ["days", "weeks", "months", "years"].contains(&unit.name))
+            || field
+                .unit
+                .or_else(|| field.words.last()?.unit())
+                .is_some_and(|unit| ["days", "weeks", "months", "years"].contains(&unit.name))
             || field.unit.is_none() && field.words.len() > 1 && field.words.ends(&[C::Length]) && !field.used
             || field.unit.is_none()
                 && field.words.ends(&[C::Plural])

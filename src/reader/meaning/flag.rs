@@ -41,7 +41,7 @@ impl Meaning<'_> {
                 && words.ends(&[C::Plural])
                 && (words.ends(&PEOPLE) || words.len() > 1 && words.ends(&[C::Thing]))
         }) {
-            Some((last, rest)) => ([rest, &[last.respelled(self.language.singular(&last.text))]].concat(), false),
+            Some((last, rest)) => ([rest, &[last.respelled(&self.language.singular(&last.text))]].concat(), false),
             None => (words, false),
         }
     }

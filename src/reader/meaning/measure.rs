@@ -25,6 +25,8 @@ impl Meaning<'_> {
             return Some(found);
         }
         let body = clause.body.skipping(&[C::Of, C::Cost]);
+        let body =
+            body.after(&[C::For]).filter(|rest| rest.starts(&[C::Number]) && clause.helpers.has(C::Be)).unwrap_or(body);
         let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
         let is_event =
             body.starts(&[C::Past]) && !body.starts(&[C::Comparing, C::Measure]) && !is_number(&clause.subject);
@@ -202,6 +204,12 @@ impl Meaning<'_> {
             && unit.is_some_and(|unit| self.fields.measuring(unit).next().is_some());
         let is_owner =
             has_it || subject.is_empty() || subject.is_just(&[C::There]) || is_entity(subject) && !is_declared_plural;
+        // "Customers with no claims ..., those with one or two".
+        let clause_counts = subject.ends(&PEOPLE)
+            && unit.is_none()
+            && self.text.compared_in == self.here
+            && self.text.compared.is_some_and(|at| self.fields[at].words.has(C::Counted))
+            && matches!(found.value(), Some(Amount::Quantity(..)));
         let at = if let Some(at) = exact.filter(|_| !holds) {
             at
         } else if !noun.is_empty()
@@ -222,6 +230,8 @@ impl Meaning<'_> {
                     && !subject.ends(&[C::Countable])
         }) {
             self.property(subject, measure)?
+        } else if let Some(at) = self.text.compared.filter(|_| clause_counts) {
+            at
         } else if is_owner || holds {
             let at = self.implied(subject, unit)?;
             if subject.is_empty() && unit.is_none() {
@@ -250,7 +260,8 @@ impl Meaning<'_> {
     /// The age or weight of the subject.
     fn property(&mut self, subject: &[Word], measure: &str) -> Option<usize> {
         let owner = subject.last().filter(|word| !word.is_any(&PEOPLE) && !word.is(C::Pronoun));
-        let name = self.words(&format!("{} {measure}", owner.map_or("", |word| self.language.singular(&word.text))));
+        let name = self
+            .words(&format!("{} {measure}", owner.map_or_else(String::new, |word| self.language.singular(&word.text))));
         self.number(&name)
     }
 

@@ -277,7 +277,7 @@ impl Meaning<'_> {
         let starts_so = |field: &Field| {
             is_input(field)
                 && !field.words.has(C::Distinct)
-                && noun.first().is_some_and(|first| field.words[0].text.eq_ignore_ascii_case(&first.text))
+                && noun.first().is_some_and(|first| field.words[0].stem == first.stem)
         };
         let quantity = || fields::only(self.fields.meant_by(&self.words("quantity"), &is_input).into_iter());
         let longer = fields::only(self.fields.longer(&Key::of_noun(noun), &starts_so).into_iter());

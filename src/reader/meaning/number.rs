@@ -242,7 +242,10 @@ impl Meaning<'_> {
                 |noun: &&&Word| self.fields.meant_by(std::slice::from_ref(noun), &|field| field.declared).is_empty();
             let noun =
                 self.price_words.iter().find(is_free).map_or("price".to_owned(), |noun| noun.text.to_lowercase());
-            let name = self.words(&format!("{} {noun}", thing.map_or("", |word| self.language.singular(&word.text))));
+            let name = self.words(&format!(
+                "{} {noun}",
+                thing.map_or_else(String::new, |word| self.language.singular(&word.text))
+            ));
             let shared = self.price().filter(|at| thing.is_none() || self.fields[*at].key.owners.is_empty());
             return only(self.fields.meant_by(&name, &|field| field.based).into_iter())
                 .or(shared)
