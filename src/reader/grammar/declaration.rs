@@ -96,7 +96,7 @@ fn counted(object: &[Word]) -> Option<Vec<Word>> {
     let noun = &noun[..noun.outer().find(is_frame).unwrap_or(noun.len())];
     let is_list = numbers.len() > 2 && numbers.iter().all(|word| word.is(C::Number) || word.is_any(&CONNECTORS));
     let joined = numbers.without(&[C::And, C::Comma]);
-    if !is_list && !predicate(&joined).is_some_and(|found| found.amounts().count() == 2) {
+    if !is_list && predicate(&joined).is_none_or(|found| found.amounts().count() != 2) {
         return None;
     }
     let name = match numbers[last].unit() {
@@ -150,8 +150,7 @@ fn named(object: &[Word]) -> Option<Vec<Word>> {
 
 fn describes(words: &[Word]) -> bool {
     let bare = words.without(&[C::Open, C::Close]);
-    let opens =
-        !words.starts(&[C::Charge, C::Price]) && !(words.starts(&[C::Indefinite]) && words.is_at(1, &[C::Size]));
+    let opens = !(words.starts(&[C::Charge, C::Price]) || words.starts(&[C::Indefinite]) && words.is_at(1, &[C::Size]));
     opens && predicate(&bare).is_some_and(|found| found.value().is_none())
 }
 

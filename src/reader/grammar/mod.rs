@@ -12,6 +12,7 @@ mod gaps;
 mod instruction;
 mod list;
 mod nominal;
+mod operand;
 mod paraphrase;
 mod predicate;
 mod rule;

@@ -68,7 +68,8 @@ impl Meaning<'_> {
             && !subject.is_just(&[C::Anyone, C::Thing])
             && self.fields.meant_by(subject, &|field| field.sort == Sort::Number).is_empty();
         let adjusts = found.as_ref().is_some_and(|found| matches!(found.change, Change::Adjust(_)));
-        if is_field || !has_value || !(is_cause && action(clause).is_some() || is_cause && adjusts || acts && adjusts) {
+        let brings_about = if adjusts { is_cause || acts } else { is_cause && action(clause).is_some() };
+        if is_field || !has_value || !brings_about {
             return None;
         }
         let names_result = subject.len() > 1 && subject.ends(&[C::Charge, C::Delivery]) && !adjusts;

@@ -3,8 +3,8 @@
 use super::Meaning;
 use super::calculation::{Value, call};
 use super::fields::{Sort, only};
-use super::logic::{arith, number};
-use crate::model::syntax::{Arith, ExprKind, Function};
+use super::logic::{all, arith, compare, number};
+use crate::model::syntax::{Arith, ExprKind, Function, Relation, StatementKind};
 use crate::reader::grammar::{Amount, Band, Reach, is_entity};
 use crate::reader::language::Class as C;
 use crate::reader::words::{Unit, Words};
@@ -30,6 +30,7 @@ impl Meaning<'_> {
             let mut part = self.name(at);
             if let Some(high) = reached {
                 part = call(Function::Min, vec![part, number(high)]);
+                self.text.tier_ends.push((self.here, at, high));
             }
             if !low.is_zero() {
                 part = call(Function::Max, vec![arith(part, Arith::Subtract, number(low)), number(0)]);
@@ -44,6 +45,20 @@ impl Meaning<'_> {
         let is_whole = self.pass != super::Pass::Final || reached.is_none_or(|end| top.is_some_and(|top| top <= end));
         let add = |sum: Value, term: Value| Value { expr: arith(sum.expr, Arith::Add, term.expr), ..sum };
         terms.into_iter().reduce(add).filter(|_| is_whole)
+    }
+
+    /// A sum of tiers has no condition to take boundaries from, so tests are asked for at and past each end.
+    pub(super) fn test_tier_ends(&mut self) {
+        for (entry, at, end) in std::mem::take(&mut self.text.tier_ends) {
+            let is_inside = self.fields[at].range.high.is_none_or(|high| high.value > end);
+            if is_inside && self.entries[entry].context.is_none() {
+                let is = |relation, value: Decimal| compare(self.name(at), relation, number(value));
+                let past = all([is(Relation::Greater, end), is(Relation::AtMost, end + Decimal::ONE)]);
+                let at_end = is(Relation::Equal, end);
+                self.here = entry;
+                [at_end, past].into_iter().for_each(|condition| self.add(StatementKind::Test(condition)));
+            }
+        }
     }
 
     fn band_price(&mut self, band: &Band, at: usize, part: super::Expr, wanted: Option<Unit>) -> Option<Value> {

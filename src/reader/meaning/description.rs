@@ -101,7 +101,12 @@ impl Meaning<'_> {
         self.bound(at, Relation::AtMost, numbers().max()?);
         self.fields[at].integer = Some(numbers().all(|value| value.is_integer()));
         self.note_declared(at);
-        self.add(crate::model::syntax::StatementKind::Require(any(tests)));
+        // The range says it all where no whole number in it is left out.
+        let distinct: std::collections::BTreeSet<Decimal> = numbers().collect();
+        let span = distinct.last()? - distinct.first()? + Decimal::ONE;
+        if self.fields[at].integer != Some(true) || span != distinct.len().into() {
+            self.add(crate::model::syntax::StatementKind::Require(any(tests)));
+        }
         Some(())
     }
 

@@ -75,6 +75,7 @@ impl Meaning<'_> {
         self.settle_presence();
         self.relate_kinds();
         self.withhold();
+        self.test_tier_ends();
         let needed = self.drop_unused_context();
         let (sources, set_in) = self.sources();
         let mut fields = Vec::new();

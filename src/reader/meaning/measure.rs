@@ -1,4 +1,4 @@
-//! Which quantity a comparison is about, where the text may only imply it: "customers over 65".
+//! Which quantity a comparison is about, and the condition that it states.
 
 use super::calculation::Value;
 use super::fields::{Field, Sort, only};
@@ -255,83 +255,6 @@ impl Meaning<'_> {
 
     fn text_named(&self, subject: &[Word]) -> Option<usize> {
         only(self.fields.meant_by(&subject.without(&[C::Length]), &|field| field.sort == Sort::Text).into_iter())
-    }
-
-    /// The age or weight of the subject.
-    fn property(&mut self, subject: &[Word], measure: &str) -> Option<usize> {
-        let owner = subject.last().filter(|word| !word.is_any(&PEOPLE) && !word.is(C::Pronoun));
-        let name = self
-            .words(&format!("{} {measure}", owner.map_or_else(String::new, |word| self.language.singular(&word.text))));
-        self.number(&name)
-    }
-
-    /// The quantity that a bare number is about, going by its unit and by whose it is.
-    fn implied(&mut self, subject: &[Word], unit: Option<Unit>) -> Option<usize> {
-        if subject.ends(&PEOPLE) && unit.is_none_or(|unit| unit.dimension == "period") {
-            return self.property(subject, "age");
-        }
-        let suits = |at: &usize| {
-            let field = &self.fields[*at];
-            field.sort == Sort::Number
-                && field.unit.zip(unit).is_none_or(|(own, unit)| own.dimension == unit.dimension)
-                && !field.words.ends(&[C::Reduction, C::Surcharge, C::Countable])
-        };
-        let is_input = |at: &usize| !self.fields[*at].assigned;
-        let is_worth = |at: &usize| {
-            unit.is_none_or(Unit::is_money)
-                && self.fields[*at].words.ends(&[C::Size, C::Price])
-                && !self.fields[*at].words.ends(&[C::Same])
-                || self.fields[*at].words.ends(&[C::Size])
-                || unit.is_some() && self.fields[*at].unit.is_some()
-        };
-        let owned = subject.last().and_then(|owner| {
-            only(
-                self.fields
-                    .with_stem(owner.detail(C::Same).unwrap_or(&owner.stem))
-                    .filter(suits)
-                    .filter(is_worth)
-                    .filter(|at| is_input(at) || self.fields[*at].used),
-            )
-        });
-        let by_unit = || {
-            unit.and_then(|unit| {
-                only(self.fields.measuring(unit).filter(is_input))
-                    .or_else(|| only(self.fields.with_stem(&self.words(unit.name).first()?.stem).filter(is_input)))
-            })
-        };
-        let recent = self.text.compared.filter(|at| {
-            subject.is_empty()
-                && self.fields[*at].unit.zip(unit).is_none_or(|(own, unit)| own.dimension == unit.dimension)
-        });
-        let total = || {
-            let totals = ["total", "value"].map(|word| self.words(word));
-            let found =
-                totals.iter().flat_map(|word| self.fields.with_stem(word[0].detail(C::Same).unwrap_or(&word[0].stem)));
-            only(found.filter(suits).filter(is_input)).filter(|_| unit.is_none_or(Unit::is_money))
-        };
-        if let Some(at) = recent
-            .filter(|at| self.fields[*at].unit.is_some() || by_unit().is_none())
-            .or(owned)
-            .or_else(by_unit)
-            .or_else(total)
-        {
-            return Some(at);
-        }
-        let owner = subject.last().filter(|word| word.is(C::Thing)).map(|word| self.language.singular(&word.text));
-        let name = match (unit.filter(|unit| !unit.is_money() && *unit != Unit::PERCENT), owner) {
-            (Some(unit), _) if ["weight", "distance", "temperature", "speed"].contains(&unit.dimension) => {
-                unit.dimension.to_owned()
-            }
-            (Some(unit), owner) => format!("{} {}", owner.unwrap_or_default(), unit.name),
-            (None, Some(_)) if subject.ends(&[C::Plural]) && self.is_declaration() => subject.text(),
-            (None, Some(owner)) => format!("{owner} value"),
-            (None, None) => unit.filter(|unit| unit.is_money()).map(|_| "amount".to_owned())?,
-        };
-        self.number(&self.words(&name))
-    }
-
-    fn is_declaration(&self) -> bool {
-        self.pass == super::Pass::Declarations
     }
 
     /// The condition that the facets state.

@@ -15,6 +15,7 @@ mod effect;
 mod fields;
 mod finish;
 mod flag;
+mod implied;
 mod logic;
 mod measure;
 mod names;
@@ -22,6 +23,7 @@ mod number;
 mod presence;
 mod priority;
 mod rate;
+mod target;
 mod withholding;
 
 pub use finish::{Line, Outcome};
@@ -120,6 +122,8 @@ struct Progress {
     history: priority::History,
     /// The entries that set a charge aside: "is free", "there is no fee".
     waivers: FxHashSet<usize>,
+    /// Where marginal tiers end: the entry, the field and the value.
+    tier_ends: Vec<(usize, usize, rust_decimal::Decimal)>,
     /// The choice set last.
     chosen: Option<usize>,
     /// Each entry that says whether a text is optional, with the field and the answer.
