@@ -38,6 +38,19 @@ impl Editing {
         self.problem.set(None);
     }
 
+    /// The end of a form in a dialog.
+    pub fn dialog_foot(self) -> AnyView {
+        view! {
+            {self.problem()}
+            <div class="entries">
+                <span class="spacer"></span>
+                <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
+                <button class="button is-primary">"Save"</button>
+            </div>
+        }
+        .into_any()
+    }
+
     pub fn problem(self) -> impl IntoView {
         move || self.problem.get().map(|text| view! { <p class="edit-problem" role="alert">{text}</p> })
     }

@@ -116,12 +116,7 @@ fn link_form(link: Link, table: Arc<StateTable>) -> AnyView {
     view! {
         <form class="field-form" on:submit=submitting(move || _ = save().then(close_dialog))>
             {entries}
-            {editing.problem()}
-            <div class="entries">
-                <span class="spacer"></span>
-                <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
-                <button class="button is-primary">"Save"</button>
-            </div>
+            {editing.dialog_foot()}
         </form>
     }
     .into_any()

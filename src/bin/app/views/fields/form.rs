@@ -75,12 +75,7 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
             </div>
             {details}
             {memory}
-            {editing.problem()}
-            <div class="entries">
-                <span class="spacer"></span>
-                <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
-                <button class="button is-primary">"Save"</button>
-            </div>
+            {editing.dialog_foot()}
         </form>
     }
 }
