@@ -111,8 +111,15 @@ struct Watch {
 impl Machine {
     /// On where some sentence could start something; the steps then show whether it does.
     pub fn sensing(entries: &[Entry]) -> Self {
+        let has_counts = entries.iter().any(|entry| entry.words.has(C::Counted));
         let hints = |entry: &Entry| {
             let words = &entry.words[..];
+            // "The premium starts at 400 for basic cover" gives a base price, which the counts then adjust.
+            let is_price = words.iter().take(3).any(|word| word.is(C::Price) && word.is(C::Charge));
+            let is_scoped = words.windows(2).any(|pair| pair[0].is(C::Number) && pair[1].is(C::For));
+            if is_price && (has_counts || is_scoped) && words.mentions(Cue::Start) {
+                return false;
+            }
             [Cue::Initially, Cue::Start, Cue::Initial, Cue::States].into_iter().any(|cue| words.mentions(cue))
                 || words.opens(Cue::Given)
                 || words.opens(Cue::New)
