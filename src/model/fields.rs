@@ -3,9 +3,12 @@
 use super::behaviour::syntax::Behaviour;
 use super::checked::*;
 use super::resolve::key;
-use super::syntax::{Bound, Declaration, ExprKind, Function, Range, Relation, Role, Statement, StatementKind, Type};
+use super::syntax::{
+    self, Bound, Declaration, ExprKind, Function, Range, Relation, Role, Statement, StatementKind, Type,
+};
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_TEXT_LENGTH;
+use crate::suite::Value;
 use rust_decimal::Decimal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,6 +23,18 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
             StatementKind::Field(declaration) => declaration.clone(),
             StatementKind::Behaviour(Behaviour::States { name, states }) => {
                 let kind = Type::Choice(states.clone());
+                Declaration { role: Role::Output, name: name.clone(), name_span: statement.span, kind, unit: None }
+            }
+            StatementKind::Behaviour(Behaviour::Carry(name, value)) if is_used_undeclared(statements, name) => {
+                let kind = match value {
+                    Value::Flag(_) => Type::Flag,
+                    Value::Text(text) => match text.parse::<Decimal>() {
+                        Ok(number) => {
+                            Type::Number { integer: number.scale() == 0, range: Range::default(), step: None }
+                        }
+                        Err(_) => Type::Choice(vec![text.clone()]),
+                    },
+                };
                 Declaration { role: Role::Output, name: name.clone(), name_span: statement.span, kind, unit: None }
             }
             _ => continue,
@@ -48,6 +63,39 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
         }
     }
     fields
+}
+
+/// Whether rules or steps name a carried value that the model does not declare.
+fn is_used_undeclared(statements: &[Statement], name: &str) -> bool {
+    let name = key(name);
+    let reads = |expr: &syntax::Expr<String>| {
+        let mut found = false;
+        expr.walk(&mut |part| found |= matches!(&part.kind, ExprKind::Name(own) if key(own) == name));
+        found
+    };
+    let uses =
+        |effect: &syntax::Effect<String>| reads(&effect.value) || effect.op.is_some() && key(&effect.target) == name;
+    let mut used = false;
+    for statement in statements {
+        match &statement.kind {
+            StatementKind::Field(Declaration { name: own, .. })
+            | StatementKind::Behaviour(Behaviour::States { name: own, .. })
+                if key(own) == name =>
+            {
+                return false;
+            }
+            StatementKind::Require(condition) | StatementKind::Never(condition) => used |= reads(condition),
+            StatementKind::Behaviour(Behaviour::Step(step)) => {
+                used |= step.guard.iter().chain(&step.condition).any(reads) || step.effects.iter().any(uses)
+            }
+            StatementKind::Rule(rule) => {
+                used |=
+                    rule.branches.iter().any(|each| each.condition.iter().any(reads) || each.effects.iter().any(uses))
+            }
+            _ => {}
+        }
+    }
+    used
 }
 
 fn problem(declaration: &Declaration) -> Option<String> {

@@ -1,14 +1,14 @@
 //! Inputs for which the requirements give a result two values, or none.
 
 use super::example;
-use crate::finding::{Finding, Fix, Kind, Severity};
+use crate::finding::{Finding, Kind, Severity};
 use crate::logic::{Evaluator, Lit, Num, StageState, Val};
 use crate::model::syntax::{Arith, ExprKind, Relation};
 use crate::model::{Expr, Stage, StageKind};
 use crate::solver::Proof;
 use crate::suite::Values;
 use crate::techniques::{Design, Source};
-use crate::text::{Span, TextEdit, capitalised};
+use crate::text::capitalised;
 
 /// Further conflicts on one result are reported once these are settled.
 const MAX_CONFLICTS: usize = 5;
@@ -86,31 +86,14 @@ fn conflict(design: &Design, field: usize, pair: [usize; 2], (witness, when): (V
         "{}, {first} and {second} both apply, and they disagree. No test states “{name}” there.",
         capitalised(&when)
     );
-    let mut finding = Finding::new(Kind::Conflict, Severity::Error, message)
+    Finding::new(Kind::Conflict, Severity::Error, message)
         .about(&model.rules[pair[0]].requirements)
         .about(&model.rules[pair[1]].requirements)
         .at(model.rules[pair[1]].span)
         .shown_by(witness)
         .suggest(
             "Narrow one of the conditions so that they do not overlap, or start the rule that wins with “However,”.",
-        );
-    for at in pair {
-        let rule = &model.rules[at];
-        // As an exception it would also override adjustments, so this is offered only where there are none.
-        let stands_alone = rule.after.is_none() && model.rules.get(at + 1).is_none_or(|next| next.after.is_none());
-        if stands_alone
-            && rule.level == crate::model::Level::If
-            && rule.effects.iter().all(|effect| model.stages_of(effect.target).count() == 1)
-        {
-            let edit = TextEdit::Replace(Span::new(rule.span.start, rule.span.start), "except ".to_owned());
-            finding = finding.fixed_by(Fix {
-                label: format!("Let {} win", model.rule_name(at)),
-                requirements: None,
-                model: Some(edit),
-            });
-        }
-    }
-    finding
+        )
 }
 
 fn gap(design: &Design, at: usize, (witness, when): (Values, String)) -> Finding {

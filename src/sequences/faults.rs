@@ -11,6 +11,7 @@ use crate::techniques::fault::{self, Fault};
 use crate::techniques::mutants::{RULE_DROPPED, WRONG_CONSTANT};
 use crate::techniques::{Owner, Site};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 const WRONG_TARGET: &str = "wrong target state";
 const UPDATE_DROPPED: &str = "update dropped";
@@ -36,7 +37,9 @@ pub fn plant(study: &mut Study) -> Vec<Planted> {
     for site in study.design.sites.iter().filter(watched).copied().collect::<Vec<_>>() {
         let transition = if let Owner::Rule(rule) = site.owner { owners.get(&rule).copied() } else { None };
         if transition.is_none_or(|at| study.program.transitions[at].verdict != Verdict::Impossible) {
-            in_condition(study, &site, transition, &mut all);
+            let actions: BTreeSet<_> =
+                study.program.probes_of(site.owner).iter().map(|at| study.program.probes[*at].action).collect();
+            actions.into_iter().for_each(|action| in_condition(study, &site, (transition, action), &mut all));
         }
     }
     for at in 0..study.program.machine.transitions.len() {
@@ -58,17 +61,23 @@ fn planted<T>(fault: Fault<T>, requirements: &[String], patch: Patch, transition
     }
 }
 
-fn in_condition<'m>(study: &mut Study<'m>, site: &Site<'m>, transition: Option<usize>, all: &mut Vec<Planted>) {
+fn in_condition<'m>(
+    study: &mut Study<'m>,
+    site: &Site<'m>,
+    (transition, action): (Option<usize>, Option<usize>),
+    all: &mut Vec<Planted>,
+) {
     let design = &mut study.design;
     let whole = design.logic.condition(site.whole);
-    for fault in fault::in_condition(design, site) {
+    for mut fault in fault::in_condition(design, site) {
+        fault.text += &study.program.within(action);
         let terms = &mut design.logic.terms;
         let differs = terms.opposed(site.truth, fault.faulty);
         let flips = terms.and([site.decisive, differs]);
         let faulty =
             Truth { yes: terms.select(flips, whole.no, whole.yes), no: terms.select(flips, whole.yes, whole.no) };
         let patch = match site.owner {
-            Owner::Constraint(at) => Patch::Kept(at, !faulty.no),
+            Owner::Constraint(at) => Patch::Kept(at, action, !faulty.no),
             Owner::Rule(rule) if transition.is_some() => Patch::Condition(rule, faulty),
             Owner::Rule(rule) => Patch::Code(design.logic.under(Change::Condition(rule, faulty), Code::new).into()),
             Owner::Effect(rule, index) => {

@@ -65,6 +65,8 @@ pub struct Action {
 /// A simple condition, watched while actions run.
 pub struct Probe<'m> {
     pub site: Site<'m>,
+    /// The one action in which it is watched, if it is not watched in all.
+    pub action: Option<usize>,
     /// For a comparison of numbers: the edge, and how far its measure lies above it.
     pub edge: Option<(Edge<'m>, Num)>,
     /// Whether it reads remembered values alone.
@@ -131,11 +133,21 @@ impl<'m> Program<'m> {
             .copied()
             .collect();
         for site in &watched {
-            let edge =
-                Edge::at(design, site).map(|edge| (edge.excess(design), edge)).map(|(excess, edge)| (edge, excess));
-            let slot = program.slot(site.owner);
-            program.probes_of[slot].push(program.probes.len());
-            program.probes.push(Probe { site: *site, edge, of_memory: reliance.of_expr(site.expr).is_empty() });
+            // Each action has to check its inputs itself, so their limits are watched in each.
+            let checking = |(_, action): &(usize, &Action)| matches!(site.owner, Owner::Constraint(at) if action.before.contains(&at));
+            let actions: Vec<usize> = program.actions.iter().enumerate().filter(checking).map(|(at, _)| at).collect();
+            for action in actions.iter().copied().map(Some).chain(actions.is_empty().then_some(None)) {
+                let edge =
+                    Edge::at(design, site).map(|edge| (edge.excess(design), edge)).map(|(excess, edge)| (edge, excess));
+                let slot = program.slot(site.owner);
+                program.probes_of[slot].push(program.probes.len());
+                program.probes.push(Probe {
+                    site: *site,
+                    action,
+                    edge,
+                    of_memory: reliance.of_expr(site.expr).is_empty(),
+                });
+            }
         }
         program
     }
@@ -271,6 +283,11 @@ impl<'m> Program<'m> {
         updates
             .filter(|each| each.op.is_none() && !self.model.fields_in(&each.value).contains(&each.target))
             .map(|each| each.target)
+    }
+
+    /// " in “pay”", or nothing for no action.
+    pub fn within(&self, action: Option<usize>) -> String {
+        action.map_or_else(String::new, |action| format!(" in “{}”", self.actions[action].name))
     }
 
     /// How a sentence refers to a step or a flow.

@@ -70,7 +70,8 @@ pub enum Patch {
     #[default]
     None,
     Condition(usize, Truth),
-    Kept(usize, Lit),
+    /// A constraint is kept under another condition, in one action or in all.
+    Kept(usize, Option<usize>, Lit),
     /// A transition's update has another value, or is left out.
     Update(usize, usize, Option<Val>),
     Target(usize, Option<usize>),

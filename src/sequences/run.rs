@@ -15,6 +15,8 @@ pub struct Runner<'a> {
     pub at: Evaluator,
     point: Point,
     patch: &'a Patch,
+    /// That of the latest move.
+    action: usize,
     /// Moves made so far.
     pub work: usize,
 }
@@ -27,6 +29,7 @@ impl<'a> Runner<'a> {
             at: Evaluator::default(),
             point: vec![0; terms.inputs.len()],
             patch: &Patch::None,
+            action: 0,
             work: 0,
         }
     }
@@ -92,11 +95,16 @@ impl<'a> Runner<'a> {
         Some(floor_div(times(top, PARTS)?, bottom.max(1)))
     }
 
+    fn is_in(&self, action: Option<usize>) -> bool {
+        action.is_none_or(|action| action == self.action)
+    }
+
     fn read(&mut self, owner: Owner, readings: &mut Vec<Reading>) {
         for &at in self.program.probes_of(owner).iter().filter(|_| matches!(self.patch, Patch::None)) {
             let probe = &self.program.probes[at];
             let holds = self.holds(probe.site.truth.yes);
-            if self.holds(probe.site.decisive) && (holds || self.holds(probe.site.truth.no)) {
+            if self.is_in(probe.action) && self.holds(probe.site.decisive) && (holds || self.holds(probe.site.truth.no))
+            {
                 let excess = probe.edge.as_ref().map_or(Some(0), |(_, excess)| self.excess(*excess));
                 readings.extend(excess.map(|excess| Reading { probe: at, holds, excess }));
             }
@@ -118,7 +126,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, before: &Situation, made: &Move) -> Record {
-        self.work += 1;
+        (self.work, self.action) = (self.work + 1, made.action);
         self.look_at(before, Some(made));
         let mut record = Record { after: before.clone(), ..Record::default() };
         record.reaction = self.react(before, made, &mut record).unwrap_or_else(|reaction| reaction);
@@ -192,7 +200,7 @@ impl<'a> Runner<'a> {
                 return Err(Reaction::Open(None));
             }
             let kept = match self.patch {
-                Patch::Kept(faulty, kept) if *faulty == at => *kept,
+                Patch::Kept(faulty, action, kept) if *faulty == at && self.is_in(*action) => *kept,
                 _ => self.code().kept[at],
             };
             match (self.program.model.constraints[at].kind, self.holds(kept)) {

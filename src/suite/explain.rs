@@ -164,7 +164,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
         }
         let main = goals.iter().copied().min_by_key(|goal| (goal.technique, !goal.at_edge));
         match main {
-            Some(goal) if goal.fault.is_some() => format!("Catches the fault where {}", goal.text),
+            Some(Goal { fault: Some(kind), .. }) => format!("Catches a planted fault: {kind}"),
             Some(goal) => capitalised(&self.statement(goal)),
             None => "Valid input".to_owned(),
         }

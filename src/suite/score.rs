@@ -91,6 +91,9 @@ fn judge(verifier: &mut Verifier, explainer: &mut Explainer, id: &str, test: &Te
     if !mistakes.is_empty() {
         return Err((Status::Wrong, mistakes.join(" ")));
     }
+    if let Some(open) = actual.undetermined.iter().find(|name| value_of(&stated.expected, name).is_some()) {
+        return Err(unusable(format!("The requirements do not say what “{open}” is for this input.")));
+    }
     // A goal that rests on a value which the test does not give is not shown by it.
     let mut at = Evaluator::at(&case.point);
     for goal in case.covers.clone().ones().filter(|_| !lacking.is_empty()) {
@@ -119,12 +122,7 @@ fn missing_inputs(design: &Design, case: &Case, lacking: &[usize], sees: &dyn Fn
 
 fn mistake(field: &crate::model::Field, stated: &Step, actual: &Step) -> Option<String> {
     let (name, claimed) = (&field.name, value_of(&stated.expected, &field.name).filter(|_| actual.valid)?);
-    let Some(right) = actual.expected.get(name) else {
-        return actual
-            .undetermined
-            .contains(name)
-            .then(|| format!("The requirements do not say what “{name}” is for this input."));
-    };
+    let right = actual.expected.get(name)?;
     // Endless decimals are right to as many places as the test gives.
     let rounded = || {
         let [claimed, right] = [claimed, right].map(|value| value.to_string().parse::<Decimal>().ok());

@@ -306,6 +306,6 @@ pub enum Status {
     Redundant,
     /// An expected result differs from the model's.
     Wrong,
-    /// It lacks an input that matters, or gives one that cannot occur.
+    /// It lacks an input that matters, gives one that cannot occur, or expects a result that is left open.
     Unusable,
 }

@@ -23,6 +23,15 @@ pub(super) fn behaviours(statements: &[Statement]) -> impl Iterator<Item = (&Sta
 /// Gives remembered values their start. What a precondition carries over comes last, and so wins.
 pub fn remember(statements: &[Statement], fields: &mut [Field], findings: &mut Vec<Finding>) {
     let index: FxHashMap<String, usize> = fields.iter().enumerate().map(|(at, field)| (key(&field.name), at)).collect();
+    let has_rules = |name: &str| {
+        let rules = statements
+            .iter()
+            .filter_map(|each| if let StatementKind::Rule(rule) = &each.kind { Some(rule) } else { None });
+        rules
+            .flat_map(|rule| &rule.branches)
+            .flat_map(|branch| &branch.effects)
+            .any(|effect| key(&effect.target) == key(name))
+    };
     let mut starts: Vec<_> = behaviours(statements).collect();
     starts.sort_by_key(|(_, behaviour)| matches!(behaviour, Behaviour::Carry(..)));
     for (statement, behaviour) in starts {
@@ -33,7 +42,7 @@ pub fn remember(statements: &[Statement], fields: &mut [Field], findings: &mut V
             _ => continue,
         };
         let problem = match index.get(&key(name)).map(|at| &mut fields[*at]) {
-            Some(field) if carried && field.start.is_none() => continue,
+            Some(field) if carried && (field.role == Role::Input || has_rules(&field.name)) => continue,
             None if carried => continue,
             None => format!("“{name}” is not defined. Declare it with `output` or `hidden`."),
             Some(field) if field.role == Role::Input => format!("“{name}” is an input, so it has no start value."),

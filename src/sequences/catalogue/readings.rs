@@ -6,6 +6,8 @@ use crate::model::syntax::Relation;
 use crate::sequences::Study;
 use crate::sequences::record::PARTS;
 use crate::suite::{Role, Technique};
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 impl Catalogue {
@@ -14,12 +16,24 @@ impl Catalogue {
         let design = &study.design;
         let mut nearest: FxHashMap<(usize, bool), i128> = FxHashMap::default();
         for reading in study.map.arcs.iter().flat_map(|arc| &arc.record.readings) {
-            let known = nearest.entry((reading.probe, reading.holds)).or_insert(reading.excess);
+            let probe = &study.program.probes[reading.probe];
+            let equality = probe
+                .edge
+                .as_ref()
+                .is_some_and(|(edge, _)| matches!(edge.relation, Relation::Equal | Relation::Unequal));
+            if equality && reading.excess == 0 {
+                continue;
+            }
+            // The two sides of an equality are told apart by sign.
+            let side = if equality { reading.excess > 0 } else { reading.holds };
+            let known = nearest.entry((reading.probe, side)).or_insert(reading.excess);
             *known = std::cmp::min_by_key(*known, reading.excess, |excess| excess.abs());
         }
         for (at, probe) in study.program.probes.iter().enumerate() {
-            let (requirements, written) =
-                (design.requirements(probe.site.owner.into()), design.model.show(probe.site.expr));
+            let (requirements, written) = (
+                design.requirements(probe.site.owner.into()),
+                design.model.show(probe.site.expr) + &study.program.within(probe.action),
+            );
             let Some((edge, _)) = &probe.edge else {
                 for holds in [true, false].into_iter().filter(|_| design.uses(Technique::CauseEffect)) {
                     let text = format!("“{written}” is {holds}, and decides what happens");
@@ -30,11 +44,16 @@ impl Catalogue {
             let limit = design.limited_input(&probe.site).is_some();
             let technique =
                 if limit || !design.uses(Technique::Domain) { Technique::Boundary } else { Technique::Domain };
-            for (role, holds, excess) in points(edge.relation, |holds| nearest.get(&(at, holds)).copied().unwrap_or(0))
-            {
+            for (role, holds, excess) in points(edge.relation, |side| nearest.get(&(at, side)).copied().unwrap_or(0)) {
                 if design.uses(technique) && (technique == Technique::Domain || matches!(role, Role::On | Role::Off)) {
-                    let text =
-                        format!("{} point of {written}", ["the ON", "the OFF", "an IN", "an OUT"][role as usize]);
+                    let step =
+                        edge.step().and_then(|step| step.checked_mul(Decimal::from(PARTS))?.to_i128()).unwrap_or(0);
+                    let moved = matches!(role, Role::On | Role::Off) && excess.low.abs() > step;
+                    let name = ["the ON", "the OFF", "an IN", "an OUT"][role as usize];
+                    let text = format!(
+                        "{name} point of {written}{}",
+                        if moved { ", as near the edge as a sequence gets" } else { "" }
+                    );
                     self.add(Want::Reading(at, holds, Some(role)), (technique, Phase::C), text, requirements).excess =
                         excess;
                 }
@@ -49,12 +68,19 @@ fn points(relation: Relation, nearest: impl Fn(bool) -> i128) -> Vec<(Role, bool
         (|end: i128| Interval::new(-UNBOUNDED, end - 1), |end: i128| Interval::new(end + 1, UNBOUNDED));
     let past = |holds: bool, upward: bool| if upward { above(nearest(holds)) } else { below(nearest(holds)) };
     let upward = matches!(relation, Relation::Greater | Relation::AtLeast);
+    // An equality has its nearest neighbours; with none on a side, any value there would do.
+    let beside = |upward: bool| match nearest(upward) {
+        0 => past(upward, upward),
+        excess => Interval::only(excess),
+    };
     match relation {
-        Relation::Equal => {
-            vec![(Role::On, true, Interval::only(0)), (Role::Out, false, below(0)), (Role::Out, false, above(0))]
-        }
+        Relation::Equal => vec![
+            (Role::On, true, Interval::only(0)),
+            (Role::Out, false, beside(false)),
+            (Role::Out, false, beside(true)),
+        ],
         Relation::Unequal => {
-            vec![(Role::Off, false, Interval::only(0)), (Role::In, true, below(0)), (Role::In, true, above(0))]
+            vec![(Role::Off, false, Interval::only(0)), (Role::In, true, beside(false)), (Role::In, true, beside(true))]
         }
         _ => vec![
             (Role::On, true, Interval::only(nearest(true))),
@@ -68,6 +94,6 @@ fn points(relation: Relation, nearest: impl Fn(bool) -> i128) -> Vec<(Role, bool
 /// The value of a probe's measure that lies `excess` above its edge.
 pub fn measured(study: &Study, probe: usize, excess: i128) -> Option<String> {
     let (edge, _) = study.program.probes[probe].edge.as_ref()?;
-    let threshold: rust_decimal::Decimal = edge.threshold().parse().ok()?;
+    let threshold: Decimal = edge.threshold().parse().ok()?;
     Some(edge.measure.written(threshold.checked_add(crate::logic::decimal(excess, PARTS)?.0)?))
 }

@@ -29,7 +29,7 @@ pub fn review(study: &mut Study) -> Vec<Finding> {
     findings.extend(crate::review::assumptions::all(&mut study.design));
     if study.map.bounded {
         let message = format!(
-            "The search for sequences stopped after {} situations, because remembered values can take too many. \
+            "The search for sequences stopped after {} situations, because remembered values can take too many values. \
              What it did not reach counts as not decided.",
             study.map.nodes.len()
         );
