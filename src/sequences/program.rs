@@ -215,6 +215,19 @@ impl<'m> Program<'m> {
             );
             inputs[action].extend(transition.updates.iter().flat_map(|update| reliance.of_expr(&update.value)));
         }
+        // A rule about several inputs can be judged only where they are given together.
+        let linking = self
+            .model
+            .constraints
+            .iter()
+            .filter(|each| matches!(each.kind, ConstraintKind::Require | ConstraintKind::Never));
+        let linked: Vec<BTreeSet<usize>> = linking.map(|each| reliance.of_expr(&each.condition)).collect();
+        let complete = |own: &mut BTreeSet<usize>| {
+            while let Some(more) = linked.iter().find(|set| !set.is_disjoint(own) && !set.is_subset(own)) {
+                own.extend(more);
+            }
+        };
+        inputs.iter_mut().for_each(complete);
         let unread = self.fields.iter().filter(|at| self.model.fields[**at].is_input()).map(|at| BTreeSet::from([*at]));
         let needs = self.visible_results().map(|field| reliance.of_field(field)).chain(unread);
         let left: BTreeSet<usize> =
@@ -231,18 +244,7 @@ impl<'m> Program<'m> {
             });
             inputs.push(left);
         }
-        // A rule about several inputs can be judged only where they are given together.
-        let linking = self
-            .model
-            .constraints
-            .iter()
-            .filter(|each| matches!(each.kind, ConstraintKind::Require | ConstraintKind::Never));
-        let linked: Vec<BTreeSet<usize>> = linking.map(|each| reliance.of_expr(&each.condition)).collect();
-        for own in &mut inputs {
-            while let Some(more) = linked.iter().find(|set| !set.is_disjoint(own) && !set.is_subset(own)) {
-                own.extend(more);
-            }
-        }
+        inputs.iter_mut().for_each(complete);
         self.actions.iter_mut().zip(inputs).for_each(|(action, inputs)| action.inputs = inputs.into_iter().collect());
     }
 
