@@ -1,5 +1,6 @@
 //! The reader, tested through `read`, and through the suites that its models give.
 
+mod behaviour;
 mod cases;
 mod edits;
 mod robustness;

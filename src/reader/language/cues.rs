@@ -45,6 +45,7 @@ cues! {
     Message
     Article
     Lessen
+    Require
     Given Publish Unpublish Cover Criterion Column Bare Ending
 }
 

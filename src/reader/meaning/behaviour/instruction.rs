@@ -44,9 +44,14 @@ impl Meaning<'_> {
     }
 
     fn other_actions(&mut self, words: &[Word]) -> Option<()> {
-        let parts = chunks(words);
+        // "In all other cases the action is refused."
+        let is_rest = words.starts(&[C::Remaining])
+            && words[1..].trimmed().skipping(&[C::Determiner]).opens(Cue::Attempt)
+            && !words[1..].trimmed().starts(&[C::Pronoun])
+            && self.entries[self.here].item.opens_block;
+        let parts = chunks(if is_rest { words[1..].trimmed() } else { words });
         let (first, others) = parts.split_first()?;
-        let refused = refusal(first.words).filter(|(subject, _)| is_every_other(subject));
+        let refused = refusal(first.words).filter(|(subject, _)| is_rest || is_every_other(subject));
         let ignored = first.words.before(Cue::Nothing).filter(|subject| is_every_other(subject));
         let rest = refused.map(|(_, rest)| rest).or(ignored.map(|_| &[][..]))?;
         self.text.steps.others = Some((self.here, refused.is_some()));

@@ -63,7 +63,7 @@ pub fn can_name_a_state(words: &[Word]) -> bool {
         || (1..=LONGEST_STATE).contains(&words.len())
             && !words.has_any(&unfit)
             && !words.has_any(&AUXILIARIES)
-            && !words[1..].has_any(&RELATIONS)
+            && !words.has_any(&RELATIONS)
 }
 
 fn spelling(text: &str) -> String {

@@ -7,6 +7,7 @@ mod assemble;
 mod change;
 mod chunks;
 mod event;
+mod fact;
 mod instruction;
 mod memory;
 mod parameter;
@@ -14,7 +15,9 @@ mod permission;
 mod start;
 mod step;
 mod test;
+mod thread;
 mod trigger;
+mod update;
 mod wording;
 mod written;
 
@@ -76,7 +79,7 @@ struct Response {
 
 impl Response {
     fn changes(&self) -> bool {
-        !self.updates.is_empty() || self.target.is_some()
+        self.updates.iter().any(|update| !super::logic::is_unknown(&update.value)) || self.target.is_some()
     }
 
     fn changes_what_is_read_by(&self, condition: &Expr) -> bool {

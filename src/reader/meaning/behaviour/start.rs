@@ -1,19 +1,19 @@
-//! Sentences that list states, and that say how a value starts, whether it is shown, and its limits.
+//! Sentences that list states, and that say how a value starts.
 
 use super::super::fields::Sort;
 use super::super::{Entry, Meaning, Remark};
 use super::chunks::chunks;
 use super::is_own;
-use super::memory::{Limit, can_name_a_state, gist, state_words};
-use crate::model::syntax::{ExprKind, Relation};
-use crate::reader::grammar::{Amount, Facet, Statement, clause, clause_at, predicate, verb_at};
+use super::memory::{can_name_a_state, gist, state_words};
+use crate::model::syntax::ExprKind;
+use crate::reader::grammar::{Statement, clause_at, verb_at};
 use crate::reader::language::{Class as C, Cue, Cued};
 use crate::reader::layout::Form;
 use crate::reader::words::{AUXILIARIES, MODALS, PEOPLE, Word, Words};
 use crate::suite::Value;
 use rust_decimal::Decimal;
 
-const HOW_TO_START: &str = "Write “The count starts at 0.” or “The door is open or closed. It starts as closed.”";
+pub const HOW_TO_START: &str = "Write “The count starts at 0.” or “The door is open or closed. It starts as closed.”";
 
 /// "The door is open, closed or locked".
 struct List {
@@ -39,6 +39,9 @@ fn is_deed(words: &[Word]) -> bool {
 
 fn list(entry: usize, words: &[Word]) -> Option<List> {
     let verb = words.find(&[C::Be, C::Can, C::Have, C::Colon]).filter(|at| *at > 0)?;
+    if words.has_any(&[C::Only]) || words[verb + 1..].opens(Cue::Allowed) && words.starts(&[C::Gerund]) {
+        return None;
+    }
     let (subject, mut rest) = words.split_at(verb);
     let mut is_explicit = subject.mentions(Cue::States) && subject.has(C::Plural);
     // In "is in progress or done", "in" belongs to the first state.
@@ -187,7 +190,8 @@ impl Meaning<'_> {
             let is_fact = own.mentions(Cue::Hidden) && !is_start(own)
                 || own.mentions(Cue::Shown)
                 || !is_start(own)
-                    && (own.has_any(&[C::Integer, C::Can, C::Must, C::Between])
+                    && (own.has_any(&[C::Can, C::Must, C::Between])
+                        || own.iter().any(|word| word.is(C::Integer) && !word.is(C::Countable))
                         || own.has_any(&crate::reader::words::RELATIONS) && own.has_digits());
             if own.says(Cue::Initially) {
             } else if verb_at(own).is_none() && !is_start(own) && !continues && !is_fact {
@@ -354,81 +358,6 @@ impl Meaning<'_> {
         self.fields[field].described_in.dedup();
         self.machine.declaring.insert(list.entry);
         Some(memory)
-    }
-
-    /// A sentence that only says more of values that are remembered: "The streak is not shown".
-    fn describe_memory(&mut self, words: &[Word]) {
-        let parts = chunks(words);
-        let named = |words: &[Word]| self.memory(words, Sort::Number).or_else(|| self.memory(words, Sort::Choice));
-        let mut about: Vec<usize> = parts.iter().map_while(|part| named(part.words)).collect();
-        let facts = &parts[about.len()..];
-        let Some(first) = facts.first() else { return };
-        let leading =
-            self.leading_memory(first.words, Sort::Number).or_else(|| self.leading_memory(first.words, Sort::Choice));
-        let Some((memory, rest)) = leading else { return };
-        about.push(memory);
-        if self.fact(rest, &about).is_some() {
-            self.machine.declaring.insert(self.here);
-            self.text.steps.topic = Some(memory);
-            for part in &facts[1..] {
-                if self.fact(part.words, &about).is_none() {
-                    self.reword(part.words, HOW_TO_START);
-                }
-            }
-        }
-    }
-
-    /// Visibility, type or limits, of the value that the clause names or else of `about`.
-    fn fact(&mut self, words: &[Word], about: &[usize]) -> Option<()> {
-        let named = self
-            .leading_memory(words, Sort::Number)
-            .or_else(|| self.leading_memory(words, Sort::Choice))
-            .filter(|_| !words.starts(&[C::Pronoun]));
-        let (about, rest) = named
-            .map_or((about.to_vec(), words.skipping(&[C::Pronoun, C::Both])), |(memory, rest)| (vec![memory], rest));
-        let said = rest.skipping(&AUXILIARIES).skipping(&[C::Filler]);
-        let visibility = said
-            .past(Cue::Hidden)
-            .or(said.past(Cue::Shown))
-            .filter(|rest| rest.is_empty() || rest.opens(Cue::Audience));
-        for memory in &about {
-            let field = self.machine.memories[*memory].field;
-            if visibility.is_some() {
-                self.machine.memories[*memory].hidden = said.opens(Cue::Hidden);
-            } else {
-                let clause = if verb_at(rest).is_some_and(|verb| verb > 0) && !rest.starts(&[C::Not]) {
-                    clause(rest)
-                } else {
-                    clause_at(rest, 0)
-                };
-                let found = predicate(&clause.body)
-                    .filter(|found| found.value().is_none() && self.fields[field].sort == Sort::Number)?;
-                found.facets.iter().try_for_each(|facet| {
-                    self.facet(*memory, facet, clause.negated, rest.has(C::Cap) || rest.opens(Cue::Stay))
-                })?;
-            }
-            if !self.fields[field].described_in.contains(&self.here) {
-                self.fields[field].described_in.push(self.here);
-            }
-        }
-        (!about.is_empty()).then_some(())
-    }
-
-    fn facet(&mut self, memory: usize, facet: &Facet, negated: bool, is_cap: bool) -> Option<()> {
-        let field = self.machine.memories[memory].field;
-        match facet {
-            Facet::Integer => self.fields[field].integer = Some(true),
-            Facet::Decimal => {}
-            Facet::Step(step) => self.fields[field].fractional |= !step.is_integer(),
-            Facet::Unit(unit) => self.fields.set_unit(field, *unit),
-            Facet::Compare(relation, Amount::Quantity(value, ..)) => {
-                let relation = Some(if negated { relation.negated() } else { *relation });
-                let relation = relation.filter(|relation| matches!(relation, Relation::AtLeast | Relation::AtMost))?;
-                self.machine.memories[memory].limits.push(Limit { entry: self.here, relation, value: *value, is_cap });
-            }
-            _ => return None,
-        }
-        Some(())
     }
 }
 

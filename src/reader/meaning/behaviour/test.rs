@@ -140,7 +140,13 @@ impl Meaning<'_> {
     /// "No seats are left", "there are no seats", "the basket is empty", "seats are left".
     pub(super) fn emptiness(&self, words: &[Word]) -> Option<Expr> {
         let clause = clause(words);
-        let (memory, is_empty) = if clause.body.says(Cue::Empty) {
+        let is_elided = words.starts(&[C::There]) && words.len() <= 4 && words.ends(&[C::Some, C::Free]);
+        let (memory, is_empty) = if is_elided {
+            (
+                self.text.steps.topic.filter(|at| self.field_of(*at).sort == Sort::Number)?,
+                words.has_any(&[C::Not, C::Free]),
+            )
+        } else if clause.body.says(Cue::Empty) {
             (self.memory(&clause.subject, Sort::Number).or_else(|| self.content_of(&clause.subject))?, !clause.negated)
         } else {
             let stock = words.before(Cue::Left).unwrap_or(words);

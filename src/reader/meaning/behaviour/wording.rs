@@ -13,7 +13,10 @@ impl Meaning<'_> {
         let first_own = self.entries.partition_point(|entry| entry.context.is_some());
         let lead = entry.item.parent.map(|parent| &self.entries[first_own + parent]);
         let is_condition = |lead: &&Entry| lead.words.starts(&[C::If]) || lead.words.opens(Cue::While);
-        let own = self.with_nouns_restored(entry.words.trimmed());
+        let rewritings = [Self::with_point_as_condition, Self::with_need_as_refusal, Self::with_list_first];
+        let own = rewritings
+            .iter()
+            .fold(self.with_nouns_restored(entry.words.trimmed()), |words, rewrite| rewrite(self, words));
         match lead.filter(is_condition) {
             Some(lead) => [self.sentence_of(lead), self.words(","), own].concat(),
             None => self.with_birth_as_start(own),
@@ -39,6 +42,40 @@ impl Meaning<'_> {
             vec![Word::new(token)]
         };
         words.iter().enumerate().flat_map(each).collect()
+    }
+
+    /// "It is refused at 0" is "it is refused when it is 0".
+    fn with_point_as_condition(&self, words: Vec<Word>) -> Vec<Word> {
+        match words.split_by(Cue::Refused).map(|(_, rest)| rest) {
+            Some(rest @ [at, value])
+                if at.is(C::Scope) && !at.is_any(&[C::With, C::To, C::For]) && value.is(C::Number) =>
+            {
+                [&words[..words.len() - rest.len()], &self.words("when it is"), &rest[1..]].concat()
+            }
+            _ => words,
+        }
+    }
+
+    /// "… and requires at least 20 points" is "…; it is refused unless there are at least 20 points".
+    fn with_need_as_refusal(&self, words: Vec<Word>) -> Vec<Word> {
+        match words.split_by(Cue::Require) {
+            Some((step, need)) if step.ends(&[C::And]) && need.starts(&[C::AtLeast]) && self.names_a_number(need) => {
+                [step.dropping(&[C::And, C::Comma]), &self.words("; it is refused unless there are"), need].concat()
+            }
+            _ => words,
+        }
+    }
+
+    /// "It starts as new, and can be new or paid" is "it can be new or paid; starts as new".
+    fn with_list_first(&self, words: Vec<Word>) -> Vec<Word> {
+        let reordered = words.find(&[C::Can]).and_then(|at| {
+            let (start, list) = (words[..at].dropping(&[C::Pronoun, C::And, C::Comma, C::Semicolon]), &words[at..]);
+            let (subject, _) = start
+                .split_by(Cue::Start)
+                .filter(|_| list.has(C::Or) && list.is_at(1, &[C::Be]) && !words.has_digits() && !words.has(C::If))?;
+            Some([subject, list, &self.words(";"), &start[subject.len()..]].concat())
+        });
+        reordered.unwrap_or(words)
     }
 
     /// "It has 4 spaces when it opens" and "when an account is created, its balance is 0" give starts.
