@@ -187,6 +187,10 @@ impl Meaning<'_> {
         };
         let (mut events, forbids) = if let Some((subject, said)) = refusal(main).or_else(allowed) {
             let forbids = refusal(main).is_some();
+            // "It is refused" continues the step before.
+            if subject.is_just(&[C::Pronoun]) && !said.starts(&[C::To]) {
+                return None;
+            }
             if !said.is_empty() && !said.starts(&[C::To]) && !is_message(said) {
                 return None;
             }

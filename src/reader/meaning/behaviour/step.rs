@@ -93,7 +93,8 @@ impl Meaning<'_> {
         let is_doubtful = !trigger.is_timed
             && !is_known
             && trigger.events.iter().all(|event| event.is_weak || event.actor.is_empty());
-        if !trigger.events.is_empty() && !(is_attached && is_doubtful) {
+        let continues = trigger.events.is_empty() || is_attached && is_doubtful;
+        if !continues {
             return (trigger.is_timed && !trigger.events[0].is_weak
                 || is_known
                 || self.acts(effect)
@@ -107,11 +108,12 @@ impl Meaning<'_> {
     /// "Adding an item" or "each deposit" as the subject of a change, and the rest.
     fn doer<'w>(&mut self, words: &'w [Word]) -> Option<(Event, &'w [Word])> {
         let is_gerund = words.starts(&[C::Gerund]) && self.leading_memory(words, Sort::Number).is_none();
+        let is_verb_first = words.starts(&[C::Plural]) && words.starts(&[C::Verb]);
         // "Submit" in "submit moves it to review".
         let is_name = !words.starts(&[C::Determiner, C::Pronoun, C::Number, C::System])
             && self.leading_memory(words, Sort::Number).is_none()
             && !words.has_any(&AUXILIARIES)
-            && !(words.starts(&[C::Plural]) && words.starts(&[C::Verb]));
+            && !is_verb_first;
         if !is_gerund && !is_name && !words.starts(&[C::Indefinite, C::Each]) {
             return None;
         }

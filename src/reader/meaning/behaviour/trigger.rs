@@ -184,8 +184,8 @@ impl Meaning<'_> {
     }
 
     pub(super) fn conditions(&mut self, trigger: &Trigger, event: Option<&Event>) -> Conditions {
-        let mut made = Conditions::default();
-        made.is_forecast = event.is_some_and(|event| event.limit.has(C::Shall));
+        let is_forecast = event.is_some_and(|event| event.limit.has(C::Shall));
+        let mut made = Conditions { is_forecast, ..Conditions::default() };
         let mut tests = Vec::from_iter(event.and_then(|event| self.limit_of(event)));
         for premise in &trigger.premises {
             let words = super::chunks::joined(&premise.chunks);
