@@ -78,6 +78,8 @@ fn appended_fixes_apply_to_the_field_that_they_name() {
         for field in declarations(&before.model) {
             let (name, quoted) = (&field.name, quote(&field.name));
             let fixes = match (field.role, &field.kind) {
+                // A remembered value has no gaps, so no default is offered for it.
+                _ if before.model.contains(&format!("initially {quoted} =")) => Vec::new(),
                 (Role::Input, Type::Number { range, .. }) => {
                     let mut fixes = vec![
                         (format!("{name} is an integer."), format!("input {quoted}: integer")),

@@ -251,7 +251,8 @@ impl Meaning<'_> {
                 || moved.is_some_and(|rest| {
                     rest.opens(Cue::Link) || rest.mentions(Cue::States) || rest.is_just(&[C::Pole, C::Antipole])
                 });
-            let is_state = named.is_some() && clause.helpers.has(C::Be) && clause.body.len() == 1;
+            let is_refusal = words.starts(&[C::Pronoun]) && clause.body.says(Cue::Refused);
+            let is_state = named.is_some() && !is_refusal && clause.helpers.has(C::Be) && clause.body.len() == 1;
             let value =
                 moved.map_or(&clause.body[..], |rest| if rest.len() > 1 { rest.beyond(Cue::Link) } else { rest });
             let is_pronoun_for_number = words.starts(&[C::Pronoun]) && value.has_digits();
