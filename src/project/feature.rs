@@ -15,6 +15,8 @@ pub struct Feature {
     pub edits: Option<Edits>,
     pub options: Options,
     pub generated: Option<Arc<Generated>>,
+    /// The suite that the user gave to be scored, as they gave it.
+    pub own_suite: String,
 }
 
 /// Tests, and what they were made from. Generating from the three again gives back their reasons

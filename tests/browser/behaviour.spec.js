@@ -122,7 +122,7 @@ test("missing steps are accepted, edited and rejected, and a rejection is rememb
   await app.expectAccessible();
   await app.button("Accept as no change").click();
   await app.button("Accept as refused").click();
-  await app.button("Reject").click();
+  await app.button("Reject: cannot happen").click();
   await app.button("Edit").click();
   await save(app, { Responses: "it rattles" });
   await expect(count).toHaveText("1 missing");
@@ -130,7 +130,7 @@ test("missing steps are accepted, edited and rejected, and a rejection is rememb
   await app.tab("Graph");
   await expect(part(app, "open, state")).toHaveAttribute("aria-description", "1 missing");
   await part(app, "open, state").click({ position: { x: 20, y: 18 } });
-  await app.button("Reject").click();
+  await app.button("Reject: cannot happen").click();
   await expect(part(app, "open, state")).not.toHaveAttribute("aria-description");
   await app.saved();
   await page.reload();

@@ -124,6 +124,13 @@ test("a user's own suite is scored and completed", async ({ app, page }) => {
   await app.expectAccessible();
   expect((await app.download(() => app.menu("Export additions", "CSV"))).text).toContain(",17,");
 
+  await app.saved();
+  await page.reload();
+  await app.idle();
+  await app.tab("Coverage");
+  await app.button("Score my suite").click();
+  await expect(page.getByRole("textbox", { name: "Your tests" })).toHaveValue(/^ID\tAge/);
+
   await app.upload(generated, "Open a CSV file");
   await expect(page.getByText("No further test is needed.")).toBeVisible();
 });

@@ -29,6 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\u{feff}Fee tests;;\r\n;;\r\nGoods Price;The buyer is a member;FEE\r\n1.200,50;TRUE;0\r\n;;\r\n10;False;4,5\r\n-1;FALSE;Invalid\r\n",
         "ID\tgoods_price\tbuyer is member\tExpected\nA\t€1,200.50\tY\t0 EUR\nB\t10 euros\tN\t€ 4.5\nC\t−1\tN\tError: too low",
         "# Fees\n\nSome | words\n\n| Goods price (EUR) | **Buyer is a member** | Expected fee |\n|--:|---|---|\n| 1 200.50 | ✓ | 0 |\n| 10 | ✗ | 4.5 |\n| -1 | no | rejected |",
+        "Price,Member,Fee\n1200.50,yes,0\n10,no,4.5\n-1,no,rejected",
         "sep=,\nfee, valid, goodsPrice, the buyer is a member\n0, yes, \"1200.50\", 1\n4.5, yes, 1E+1, 0\n, no, (1), 0\nExported on Monday",
         "goods price|the buyer is a member|fee\r(euros)|-|euros\r1200.50|yes|0\r10|no|4.5\r-1|no|rejected\rTotal||4.5",
     ];

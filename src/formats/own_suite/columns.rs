@@ -15,6 +15,9 @@ const TOTALS: [&str; 4] = ["total", "totals", "sum", "grandtotal"];
 /// Words before a field's name that are no part of it.
 const PREFIXES: [&str; 8] = ["expected", "exp", "input", "output", "result", "given", "then", "the"];
 
+/// A shorter heading is not taken for a part of a name.
+const SHORTEST_PART: usize = 3;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Id,
@@ -55,6 +58,18 @@ impl Columns {
             }
         };
         let mut roles: Vec<Role> = headings.iter().map(role).collect();
+        // "Customer" stands for "customer type" where that is the one field left whose name starts or ends so.
+        for (at, part) in
+            headings.iter().map(|heading| bare_key(heading)).enumerate().filter(|(_, part)| part.len() >= SHORTEST_PART)
+        {
+            let fits = |field: &usize| {
+                !roles.contains(&Role::Field(*field))
+                    && (bare[*field].starts_with(&part) || bare[*field].ends_with(&part))
+            };
+            if let (Role::Unknown, [only]) = (roles[at], &(0..bare.len()).filter(fits).collect::<Vec<_>>()[..]) {
+                roles[at] = Role::Field(*only);
+            }
+        }
         // A column of results with no name of its own can only be the feature's one result.
         let mut results = (0..suite.fields.len()).filter(|&at| !suite.fields[at].input).map(Role::Field);
         if let (Some(result), None) = (results.next(), results.next())

@@ -54,6 +54,8 @@ struct SavedFeature {
     options: SavedOptions,
     #[serde(skip_serializing_if = "Option::is_none")]
     generated: Option<Generated>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_suite: Option<Lines>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -187,6 +189,7 @@ fn save_feature(feature: &Feature) -> SavedFeature {
         edits: feature.edits.as_ref().map(|edits| Edits { base: Lines::of(&edits.base), text: Lines::of(&edits.text) }),
         options: save_options(&feature.options),
         generated: feature.generated.as_deref().map(save_generated),
+        own_suite: (!feature.own_suite.is_empty()).then(|| Lines::of(&feature.own_suite)),
     }
 }
 
@@ -196,6 +199,7 @@ fn load_feature(feature: SavedFeature) -> Result<Feature, String> {
         edits: feature.edits.map(|edits| project::Edits { base: edits.base.text(), text: edits.text.text() }),
         options: load_options(feature.options)?,
         generated: feature.generated.map(load_generated).transpose()?.map(Arc::new),
+        own_suite: feature.own_suite.map(Lines::text).unwrap_or_default(),
     })
 }
 

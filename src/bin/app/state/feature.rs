@@ -41,7 +41,7 @@ pub struct FeatureState {
     /// A place in the model text for the Model tab to go to.
     pub spot: RwSignal<Option<Span>>,
     /// The suite that the user gave to be scored.
-    pub own_suite: RwSignal<String>,
+    pub own_suite: Memo<String>,
     /// The model that the requirements alone give.
     reading: Memo<String>,
 }
@@ -97,7 +97,7 @@ impl FeatureState {
             selection,
             related: Memo::new(move |_| selection.read().related(suite.read().as_deref())),
             spot: RwSignal::default(),
-            own_suite: RwSignal::default(),
+            own_suite: Memo::new(move |_| feature.read().own_suite.clone()),
             reading,
         }
     }
@@ -108,6 +108,10 @@ impl FeatureState {
 
     pub fn type_requirements(self, text: String) {
         self.workspace.type_in("typing requirements", self.on_feature(|feature| feature.requirements = text));
+    }
+
+    pub fn type_own_suite(self, text: String) {
+        self.workspace.type_in("entering your own tests", self.on_feature(|feature| feature.own_suite = text));
     }
 
     pub fn type_model(self, text: String) {

@@ -68,7 +68,7 @@ impl Steps {
                 {decide(Verdict::Refused, "Accept as refused", "Tests check that the action is refused")}
                 {decide(Verdict::Accepted, "Accept as no change", "Tests check that the action changes nothing")}
                 <button class="button" title="Say what happens" on:click=move |_| self.opened.set(Some(Link::Step(form(Verdict::Accepted))))>"Edit"</button>
-                {decide(Verdict::Impossible, "Reject", "It cannot happen: it is not tested, and not offered again")}
+                {decide(Verdict::Impossible, "Reject: cannot happen", "It is not tested, and not offered again")}
             </span>
         }
         .into_any()

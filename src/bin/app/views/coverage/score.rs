@@ -37,7 +37,7 @@ pub fn Scoring(suite: Arc<Suite>) -> impl IntoView {
     };
     let on_file = move |name: String, text: Result<String, String>| match text {
         Ok(text) if !result.is_disposed() => {
-            feature.own_suite.set(text);
+            feature.type_own_suite(text);
             score();
         }
         other => _ = result.try_set(other.err().map(|why| Err(format!("“{name}” was not opened. {why}")))),
@@ -63,7 +63,7 @@ pub fn Scoring(suite: Arc<Suite>) -> impl IntoView {
                 spellcheck="false"
                 placeholder=header
                 prop:value=feature.own_suite
-                on:input=move |event| feature.own_suite.set(event_target_value(&event))
+                on:input=move |event| feature.type_own_suite(event_target_value(&event))
             ></textarea>
             <div class="row">
                 <button class="button is-primary" on:click=move |_| score()>"Score"</button>

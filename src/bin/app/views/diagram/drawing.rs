@@ -178,8 +178,8 @@ impl Pen {
                 {(bottom - rule > 2.0).then(|| view! { <path class="rule" d=format!("M-{right} {rule}H{right}") /> })}
                 {texts(lines, if sign.is_empty() { 0.0 } else { 6.0 }, 19.5 - bottom, NAME_HEIGHT)}
                 <path class="sign" d=sign />
-                {move || remark().map(|text| tag("tag is-remark", text, right + 30.0, -bottom - 1.0))}
-                {(left_out > 0).then(|| tag("tag", format!("+{left_out}"), right + 8.0, bottom))}
+                {move || remark().map(|text| tag("tag is-remark", text, right + 30.0, bottom + 1.0))}
+                {(left_out > 0).then(|| tag("tag", format!("+{left_out}"), right + 8.0, -bottom))}
             </g>
         }
         .into_any()
