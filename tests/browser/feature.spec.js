@@ -88,7 +88,7 @@ test("findings follow the text, and a fix is one undoable click", async ({ app, 
 });
 
 test("coverage names the test that catches each fault, and the requirements with no test", async ({ app, page }) => {
-  await app.requirements.fill(`${FARE}If the age is over 130, a card is sent.\nIf over the, 7 than under and.`);
+  await app.requirements.fill(`${FARE}If the age is over 130, a card is sent.\nIf and or, then unless.`);
   await app.generate();
   await app.tab("Coverage");
   await expect(page.getByRole("region", { name: "Faults caught" })).toContainText(/(\d+) of \1/);
