@@ -36,7 +36,23 @@ fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
     let mut all = Vec::new();
     let mut at = 0;
     while let Some((piece, span, spaced)) = parts.get(at) {
-        let senses: Vec<_> = language.phrases_at(&forms[at..]).collect();
+        let mut senses: Vec<_> = language.phrases_at(&forms[at..]).collect();
+        // In "the plan is Lite or Max", the capitals make names.
+        let is_name = at > 0
+            && matches!(parts[at - 1].0.shape, Shape::Word)
+            && piece.text.starts_with(char::is_uppercase)
+            && piece.text.ends_with(char::is_lowercase)
+            && parts.get(at + 1).is_none_or(|(next, ..)| {
+                next.text.starts_with(char::is_lowercase)
+                    || next.text == ","
+                    || next.text == "." && at + 2 == parts.len()
+            });
+        if is_name
+            && piece.text.len() <= 4
+            && senses.iter().any(|(_, (class, _))| matches!(class, C::Maximum | C::Plus))
+        {
+            senses.clear();
+        }
         // In "under 5 or over 9" and "or more than 9", "or" starts no postfix.
         let operand_at = |next: usize| {
             let is_number = parts.get(next).is_some_and(|(piece, ..)| matches!(piece.shape, Shape::Number(_)));
@@ -204,6 +220,13 @@ fn settle(all: &mut [Token], at: usize) {
         if !(previous.is_some_and(operand) && next.is_some_and(operand)) && (previous.is_some() || next.is_some()) {
             token.only(None);
         }
+    } else if token.is(C::Increase)
+        && !token.is_any(&[C::Plural, C::Past, C::Gerund])
+        && previous.is_some_and(|word| word.is_any(&[C::Indefinite, C::No]) || word.text.eq_ignore_ascii_case("the"))
+        && next.is_none_or(|next| !next.is_any(&[C::Preposition, C::Determiner]) || next.is(C::Of))
+    {
+        // "A raise of 5%".
+        token.only(Some(C::Charge));
     } else if token.is(C::Participial) && previous.is_some_and(|word| word.is_any(&[C::Be, C::Not, C::Determiner])) {
         let kept =
             [C::Get, C::Stated, C::Past, C::Verb].into_iter().filter(|class| token.is(*class)).collect::<Vec<_>>();

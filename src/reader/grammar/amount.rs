@@ -26,6 +26,19 @@ pub struct Rate {
     pub each: Amount,
     pub above: Option<Amount>,
     pub rounding: Option<Function>,
+    /// How many count at most.
+    pub most: Option<Amount>,
+}
+
+impl Rate {
+    /// Whether `limit` is a number of the things that are paid for, rather than of what is paid.
+    fn counts(&self, limit: &Amount) -> bool {
+        let (Amount::Name(each), Amount::Quantity(_, unit, noun)) = (&self.each, limit) else { return false };
+        let is_price = matches!(&self.price, Amount::Quantity(_, own, _) if own.is_some() && own == unit);
+        let is_counted =
+            |word: &Word| unit.is_some() && word.unit() == *unit || noun.iter().any(|it| it.stem == word.stem);
+        !is_price && each.iter().any(is_counted)
+    }
 }
 
 impl Amount {
@@ -35,6 +48,21 @@ impl Amount {
 
     fn with(self, op: Arith, other: Self) -> Self {
         Self::Arith(op, Box::new(self), Box::new(other))
+    }
+
+    /// "5 per day, up to a maximum of 7 days" limits the days; any other limit is one of the value.
+    fn limited(mut self, function: Function, limit: Self) -> Option<Self> {
+        let last = match &mut self {
+            Self::Arith(_, _, right) => &mut **right,
+            whole => whole,
+        };
+        match last {
+            Self::Rate(rate) if rate.counts(&limit) => {
+                rate.most = Some(limit);
+                (function == Function::Min && rate.above.is_none()).then_some(self)
+            }
+            _ => Some(Self::Call(function, vec![self, limit])),
+        }
     }
 
     /// The leftmost part.
@@ -89,7 +117,7 @@ impl<'a> Cursor<'a> {
                 .or_else(|| bracketed.then(|| self.eat(&[C::AtMost, C::AtLeast, C::Maximum, C::Minimum]))?)
             {
                 let function = if limit.is_any(&[C::AtMost, C::Maximum]) { Function::Min } else { Function::Max };
-                value = Amount::Call(function, vec![value, self.sum()?]);
+                value = value.limited(function, self.sum()?)?;
             } else if let Some(op) = self.operator(&ADDING).or_else(|| self.operator(&MULTIPLYING)) {
                 value = value.with(op, self.product()?);
             } else if before.starts(&[C::Joiner]) && before.ends(&[C::WhicheverLess, C::WhicheverMore]) {
@@ -213,7 +241,8 @@ impl<'a> Cursor<'a> {
                 self.factor()?
             });
         }
-        (above.is_some() || !additional).then(|| Amount::Rate(Box::new(Rate { price, each, above, rounding })))
+        (above.is_some() || !additional)
+            .then(|| Amount::Rate(Box::new(Rate { price, each, above, rounding, most: None })))
     }
 
     fn factor(&mut self) -> Option<Amount> {

@@ -11,7 +11,7 @@ use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, RELATIONS, Word, Wor
 /// The sentence with each field as a subject.
 /// The first sentence of a text says what it is about, so its subject is no condition.
 pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
-    if let Some(plain) = bracketed(words).or_else(|| enumerated(words)) {
+    if let Some(plain) = all_bracketed(words).or_else(|| enumerated(words)) {
         return Some(plain);
     }
     let supplies = words.outer().skip(1).find(|at| words[*at].is(C::Supply) && !words[..*at].ends(&[C::Determiner]));
@@ -56,20 +56,44 @@ pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
             }
             Some(all)
         }
-        None if is_passive => options(&whole.body).or_else(|| counted(whole.body.after(&[C::For])?)),
+        None if is_passive => options(&whole.body)
+            .or_else(|| counted(whole.body.after(&[C::For])?))
+            .or_else(|| offered(&whole.body).filter(|_| is_first && !subject.ends(&[C::Reduction, C::Surcharge]))),
         None => None,
     }
 }
 
+/// "Is sold for a term of 1 to 90 days". What is granted or charged for a range is a rule.
+fn offered(body: &[Word]) -> Option<Vec<Word>> {
+    let object = body.after(&[C::Past])?.after(&[C::For])?;
+    let is_rule = body.starts(&[C::Get, C::Pay, C::Pole, C::Antipole, C::Free, C::Levy, C::Add, C::Scale]);
+    named(object).filter(|_| !is_rule && object.starts(&[C::Indefinite]))
+}
+
+/// "The inputs are the age (3-100) and the day (weekday or weekend)".
+fn all_bracketed(words: &[Word]) -> Option<Vec<Word>> {
+    let opening = words.skipping(&[C::Determiner]);
+    let listed = opening.after(&[C::Input]).and_then(|rest| rest.after(&[C::Be]));
+    let supplied = || opening.get(1..)?.after(&[C::Supply]).filter(|_| opening.len() < words.len());
+    let each = |list: &[Word]| {
+        let fields = pieces(list, &[C::Comma, C::And]).into_iter().map(|(_, field)| bracketed(field, "is"));
+        Some(fields.collect::<Option<Vec<_>>>()?.join(&implied(";", list.first()?)[..]))
+    };
+    bracketed(words, ":").or_else(|| each(listed.or_else(supplied).unwrap_or(words)))
+}
+
 /// "Rental days (1-28)", "Class (economy, business)".
-fn bracketed(words: &[Word]) -> Option<Vec<Word>> {
+fn bracketed(words: &[Word], link: &str) -> Option<Vec<Word>> {
     let (name, facts) = words.split_at(words.find(&[C::Open])?);
     let facts = facts
         .bracketed()
         .filter(|facts| facts.has_any(&CONNECTORS) || predicate(facts).is_some_and(|found| is_range(&found)))?;
     let is_name =
         (1..=4).contains(&name.len()) && verb_at(name).is_none() && !name.has_digits() && !name.has_any(&MARKERS);
-    is_name.then(|| [name, &implied(":", &facts[0]), facts].concat())
+    // "Whole years, 3-100" is one description, not a list of values.
+    let joined = facts.without(&[C::Comma]);
+    let facts = if predicate(&joined).is_some_and(|found| found.states_type()) { &joined } else { facts };
+    is_name.then(|| [name, &implied(link, &facts[0]), facts].concat())
 }
 
 /// "There are three tiers: bronze, silver and gold".

@@ -15,6 +15,7 @@ mod nominal;
 mod operand;
 mod paraphrase;
 mod predicate;
+mod rewording;
 mod rule;
 mod sentence;
 mod table;

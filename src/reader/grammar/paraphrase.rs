@@ -8,7 +8,7 @@ use crate::text::Span;
 use std::rc::Rc;
 
 pub fn plainer(words: &[Word], is_first: bool) -> Vec<Word> {
-    let words = with_shared_type(spelled_out(words));
+    let words = with_shared_type(super::rewording::reworded(spelled_out(words)));
     super::declaration::declaration(&words, is_first).unwrap_or_else(|| super::gaps::with_verbs(&words))
 }
 
@@ -17,8 +17,9 @@ fn with_shared_type(words: Vec<Word>) -> Vec<Word> {
     let Some(comma) = words.iter().rposition(|word| word.is(C::Comma)) else { return words };
     let (range, kind) = (&words[..comma], words[comma + 1..].skipping(&[C::Each]));
     let is_type = super::predicate(kind).is_some_and(|found| found.amounts().count() == 0);
-    let is_shared =
-        range.ends(&[C::Number]) && range.has(C::And) && range.iter().filter(|word| word.is(C::Be)).count() == 1;
+    let is_shared = range.ends(&[C::Number])
+        && range.has_any(&[C::And, C::To])
+        && range.iter().filter(|word| word.is(C::Be)).count() == 1;
     if is_type && is_shared && !range.has(C::Supply) { [range, kind].concat() } else { words }
 }
 

@@ -78,6 +78,8 @@ classes! {
     FirstMatch
     /// Adds nothing to a rule: "and in no other case", "rising to".
     Needless
+    /// Words of the turns of phrase that are reworded before parsing.
+    Ones Always Counting Grace Likewise
 
     // Comparisons.
     AtLeast AtMost Greater Less Equal Unequal

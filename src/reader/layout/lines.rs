@@ -116,7 +116,16 @@ pub fn identifier(line: &str) -> Option<(String, &str)> {
     let goes_on = ["is ", "must ", "and ", "or ", "holds", "has ", "=", "<", ">", ",", "+", "*"]
         .iter()
         .any(|word| rest.starts_with(word));
-    (shaped && (marked || !goes_on)).then(|| (id.replace(' ', "-"), rest))
+    (shaped && (marked || !goes_on) && !is_code(id, rest, marked)).then(|| (id.replace(' ', "-"), rest))
+}
+
+/// Whether what looks like an id is a value that the sentence is about: "SAVE10 gives 10% off".
+fn is_code(id: &str, rest: &str, marked: bool) -> bool {
+    let letters = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_word = letters.len() > 3 && letters.bytes().all(|byte| byte.is_ascii_uppercase()) && letters != "RULE";
+    let acts = ["gives ", "gets ", "takes ", "grants ", "costs ", "adds ", "applies ", "reduces "];
+    is_word && rest.starts_with(|first: char| !first.is_uppercase())
+        || !marked && acts.iter().any(|verb| rest.starts_with(verb))
 }
 
 /// A leading `1.`, `2)` or `3.1.2`, as an id, and the rest of the line.

@@ -93,7 +93,9 @@ fn sentences(language: &Language, text: &str, block: &Block) -> Vec<Span> {
             Shape::Quoted => capital && piece.text.trim_end_matches(['"', '”']).ends_with('.'),
             _ if [".", "!", "?"].contains(&piece.text) => {
                 let shortened = language.is_abbreviation(word())
-                    && !(capital && at > 1 && matches!(parts[at - 2].shape, Shape::Number(_)));
+                    && !(capital
+                        && at > 1
+                        && (matches!(parts[at - 2].shape, Shape::Number(_)) || parts[at - 2].text == "or"));
                 (depth == 0 || capital) && !shortened
             }
             _ => false,

@@ -50,7 +50,8 @@ impl Meaning<'_> {
     /// A sum of tiers has no condition to take boundaries from, so tests are asked for at and past each end.
     pub(super) fn test_tier_ends(&mut self) {
         for (entry, at, end) in std::mem::take(&mut self.text.tier_ends) {
-            let is_inside = self.fields[at].range.high.is_none_or(|high| high.value > end);
+            let fits = (end + Decimal::ONE).trunc().to_string().len() <= crate::limits::MAX_DIGITS;
+            let is_inside = fits && self.fields[at].range.high.is_none_or(|high| high.value > end);
             if is_inside && self.entries[entry].context.is_none() {
                 let is = |relation, value: Decimal| compare(self.name(at), relation, number(value));
                 let past = all([is(Relation::Greater, end), is(Relation::AtMost, end + Decimal::ONE)]);

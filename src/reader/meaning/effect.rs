@@ -10,6 +10,9 @@ use crate::reader::grammar::{Clause, Logic, Opening, Part, action, clause, is_en
 use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
+/// How many sentences on each side are searched for the step that a sentence refers to.
+const NEAR: usize = 30;
+
 /// What the effects of one part come to.
 #[derive(Default)]
 struct Sum {
@@ -48,7 +51,8 @@ impl Meaning<'_> {
         }
         let stated = part.condition.as_ref().map(|logic| self.condition(logic));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
-        let condition = Some(all(resumed.into_iter().chain(stated))).filter(|condition| *condition != truth(true));
+        let condition = Some(all(resumed.into_iter().chain(stated).chain(self.not_refused(part))))
+            .filter(|condition| *condition != truth(true));
         if part.opening != Opening::Plain || in_sentence || effect_leads || condition.is_none() {
             self.text.result_subject = earlier;
         }
@@ -71,6 +75,15 @@ impl Meaning<'_> {
                 .for_each(|whole| self.add(StatementKind::Require(whole)));
         }
         self.rule(part, condition, sum.effects, sum.granted);
+    }
+
+    /// "Any other accepted parcel" leaves out those that an earlier rule rejects.
+    fn not_refused(&self, part: &Part) -> Option<Expr> {
+        let words = &self.entries[self.here].words;
+        let narrows = |three: &&[Word]| three[0].is(C::Other) && three[1].is(C::Accepted) && is_entity(&three[2..]);
+        let noun = &words.windows(3).find(narrows).filter(|_| part.opening == Opening::Remaining)?[2..];
+        let at = self.known_flag(&[noun, &self.words("is rejected")].concat())?;
+        self.fields[at].assigned.then(|| not_if(self.fields[at].key.opposite, self.name(at)))
     }
 
     fn declarations(&mut self, part: &Part) {
@@ -161,6 +174,9 @@ impl Meaning<'_> {
     }
 
     fn effect(&mut self, clause: &Clause, conditional: bool, sum: &mut Sum) -> Option<()> {
+        if self.states_order(clause) {
+            return Some(());
+        }
         if let Some(accepted) = self.verdict(clause) {
             if conditional {
                 sum.checks.push(truth(accepted))
@@ -206,6 +222,35 @@ impl Meaning<'_> {
             return None;
         }
         Some(())
+    }
+
+    /// A tail such as ", applied after the cap". Rules take effect in the order written, so any other order is a doubt.
+    fn states_order(&mut self, clause: &Clause) -> bool {
+        let words = &self.entries[self.here].words;
+        let opens = |three: &[Word]| {
+            three[0].is(C::Comma)
+                && three[1].is(C::Past)
+                && three[1].is_any(&[C::Apply, C::Add, C::Subtract, C::Compute])
+                && three[2].is(C::Timing)
+                && clause.body.iter().any(|word| word.span == three[1].span)
+        };
+        let Some(at) = words.windows(3).position(opens) else { return false };
+        let tail = words[at + 1..].trimmed();
+        let own = clause.body.skipping(&[C::Get, C::Pay, C::Have]);
+        if tail.has_digits() || own.has_digits() || tail.has_any(&[C::If, C::Unless, C::Comma]) {
+            return false;
+        }
+        let Some(step) = tail.last() else { return false };
+        let names_step = |entry: &super::Entry| entry.words.iter().any(|word| word.stem.starts_with(&step.stem));
+        let near = |range: std::ops::Range<usize>| self.entries[range].iter().any(names_step);
+        let earlier = near(self.here.saturating_sub(NEAR)..self.here);
+        let later = near(self.here + 1..self.entries.len().min(self.here + NEAR));
+        let is_before = tail[1].is(C::KeptIf);
+        if earlier == later || later != is_before {
+            let message = format!("“{}” may ask for another order than that of the text.", tail.text());
+            self.distrust(message, "Write the steps in the order in which they apply.");
+        }
+        true
     }
 
     fn exactly_named(&self, clause: &Clause) -> bool {
@@ -272,6 +317,7 @@ impl Meaning<'_> {
                 && !self.mentioned_results(&words).is_empty()
             || words.has_digits() && clause.body.starts(&[C::Pay, C::Levy]) && !clause.body.has_any(&RELATIONS)
             || clause.body.starts(&[C::Compute]) && clause.body.has_any(&arithmetic)
+            || priced && clause.body.has(C::Off)
             || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
             || words.has_digits()
                 && (clause.body.starts(&[C::Number])

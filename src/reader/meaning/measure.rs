@@ -34,7 +34,17 @@ impl Meaning<'_> {
         let reworded =
             order.map(|word| [self.words(if word.is(C::KeptIf) { "<" } else { ">" }), body[1..].to_vec()].concat());
         let body = reworded.as_deref().unwrap_or(body);
-        if let Some(found) = predicate(body).filter(|found| !is_event && self.is_numeric(&clause.subject, found)) {
+        // "With a level of 5" names the quantity, which the value alone would lose.
+        let held =
+            body.after(&HOLDING).filter(|held| held.starts(&[C::Indefinite])).and_then(|held| held.around(&[C::Of]));
+        let is_named = held.is_some_and(|(name, value)| {
+            value.is_just(&[C::Number])
+                && is_entity(&clause.subject)
+                && (is_number(name) || clause.subject.ends(&PEOPLE))
+        });
+        if let Some(found) =
+            predicate(body).filter(|found| !is_event && !is_named && self.is_numeric(&clause.subject, found))
+        {
             return Some((
                 self.measured(&clause.subject, &found, body.starts(&[C::With]) && !found.noun().is_empty())?,
                 found,

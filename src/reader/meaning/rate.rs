@@ -47,6 +47,9 @@ impl Meaning<'_> {
         let at = counter.or_else(|| self.counted_input(rate))?;
         self.fields[at].used = true;
         let mut count = self.name(at);
+        if let Some(most) = &rate.most {
+            count = call(Function::Min, vec![count, self.value_for(at, most)?]);
+        }
         if let Some(above) = &rate.above {
             count = call(Function::Max, vec![arith(count, Arith::Subtract, self.value_for(at, above)?), number(0)]);
         }
