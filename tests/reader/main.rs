@@ -4,6 +4,7 @@ mod behaviour;
 mod cases;
 mod edits;
 mod robustness;
+mod steps;
 mod suites;
 
 use casewright::finding::Severity;

@@ -46,6 +46,12 @@ cues! {
     Article
     Lessen
     Require
+    /// Names where a cost that was just given comes from.
+    Taken
+    Exception
+    /// Says that an action needs more than there is.
+    Shortfall
+    NoOther Nobody Stands OtherCases
     Given Publish Unpublish Cover Criterion Column Bare Ending
 }
 

@@ -40,6 +40,7 @@ impl Meaning<'_> {
             self.follow(&watch, &mut drafts);
         }
         self.accept_elsewhere(&mut drafts);
+        self.block_unread(&mut drafts);
         self.write_starts();
         drafts.into_iter().for_each(|draft| self.write_step(draft));
         if let Some((entry, true)) = self.text.steps.others {
@@ -99,7 +100,7 @@ impl Meaning<'_> {
 
     fn has_no_state(&mut self, entry: usize) -> bool {
         self.here = entry;
-        self.doubt(
+        self.distrust(
             "No state meets this condition, so no step was made of it.".to_owned(),
             "Name the states in which it applies.",
         );
@@ -125,7 +126,7 @@ impl Meaning<'_> {
             }
             if found.is_empty() || found.iter().any(|other| other.response.updates != found[0].response.updates) {
                 self.here = drafts[at].entry;
-                self.doubt(
+                self.distrust(
                     "It is not clear what the value would be after this action.".to_owned(),
                     "Compare the values as they are before it, as in “the total plus the price exceeds 100”.",
                 );

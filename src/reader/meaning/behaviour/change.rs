@@ -111,6 +111,11 @@ impl Meaning<'_> {
         if let Some(update) = self.number_change(words).or_else(|| self.flag_change(words)) {
             return made.updates.push(update);
         }
+        // "Costs 2, which is taken from the balance" says one thing twice.
+        let source = words.skipping(&[C::Be]).past(Cue::Taken).and_then(|rest| self.memory(rest, Sort::Number));
+        if source.zip(made.updates.last()).is_some_and(|(at, last)| last.target == self.field_of(at).name) {
+            return;
+        }
         let clause = clause(words);
         let shows = words.iter().any(|word| word.is(C::Pole) && word.is(C::Same) || word.is(C::Quoted))
             || words.mentions(Cue::Shown);
@@ -143,6 +148,15 @@ impl Meaning<'_> {
         }
         let holder =
             self.memory(&clause.subject, Sort::Choice).filter(|_| clause.helpers.has(C::Be) && clause.body.len() == 1);
+        let is_refusal = !is_message(words) && words.has(C::Be) && words.before(Cue::Refused).is_some();
+        if is_refusal && made.verdict != Verdict::Refused && made.target.is_none()
+            || !shows && words.mentions(Cue::Exception)
+        {
+            return self.reword(
+                words,
+                "Give this a sentence of its own that names the action, as in “The user cannot … when ….”",
+            );
+        }
         if clause.helpers.has(C::Can)
             || holder.is_some_and(|_| made.target.is_none())
             || refusal(words).is_some()

@@ -222,7 +222,9 @@ impl Meaning<'_> {
             let is_place = object[at..].opens(Cue::While) && object[at..].mentions(Cue::States);
             Some((object[..at].to_vec(), states(rest.or(is_place.then_some(&object[at..]))?)?))
         };
-        match (0..object.len()).find_map(|at| closing(at).or_else(|| adjective(at))) {
+        // "Submits a draft".
+        let noun = || Some((Vec::new(), states(object.after(&[C::Indefinite]).filter(|_| !event.is_noun())?)?));
+        match (0..object.len()).find_map(|at| closing(at).or_else(|| adjective(at))).or_else(noun) {
             Some((object, states)) => {
                 let name = event.name.replace(&plain(&event.object), &plain(&object)).trim().to_owned();
                 (Event { name, object, ..event.clone() }, Some(states))

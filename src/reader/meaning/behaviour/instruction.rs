@@ -10,7 +10,7 @@ use crate::model::syntax::{Setting, StatementKind};
 use crate::options::Criterion;
 use crate::reader::grammar::clause;
 use crate::reader::language::{Class as C, Cue, Cued};
-use crate::reader::words::{PEOPLE, Word, Words};
+use crate::reader::words::{AUXILIARIES, PEOPLE, Word, Words};
 
 /// "Any other action", "everything else", "an action that is not listed above".
 fn is_every_other(subject: &[Word]) -> bool {
@@ -21,6 +21,9 @@ fn is_every_other(subject: &[Word]) -> bool {
         .map(|(noun, _)| noun.dropping(&[C::Be, C::Relative]).skipping(&[C::Determiner]))
         .or(subject.after(&[C::Other]));
     subject.is_just(&[C::Remaining])
+        || subject
+            .before(Cue::Elsewhere)
+            .is_some_and(|all| all.ends(&[C::Plural]) && all.skipping(&[C::Determiner]).says(Cue::Attempt))
         || noun.is_some_and(|noun| {
             noun.before(Cue::Anywhere).unwrap_or(noun).before(Cue::Attempt).is_some_and(|kind| kind.len() < 2)
         })
@@ -44,12 +47,16 @@ impl Meaning<'_> {
     }
 
     fn other_actions(&mut self, words: &[Word]) -> Option<()> {
+        if words.past(Cue::NoOther).is_some_and(|rest| rest.skipping(&AUXILIARIES).says(Cue::Allowed)) {
+            self.text.steps.others = Some((self.here, true));
+            return Some(());
+        }
         // "In all other cases the action is refused."
-        let is_rest = words.starts(&[C::Remaining])
-            && words[1..].trimmed().skipping(&[C::Determiner]).opens(Cue::Attempt)
-            && !words[1..].trimmed().starts(&[C::Pronoun])
+        let rest = words.past(Cue::OtherCases).or(words.after(&[C::Remaining])).unwrap_or_default().trimmed();
+        let is_rest = rest.skipping(&[C::Determiner]).opens(Cue::Attempt)
+            && !rest.starts(&[C::Pronoun])
             && self.entries[self.here].item.opens_block;
-        let parts = chunks(if is_rest { words[1..].trimmed() } else { words });
+        let parts = chunks(if is_rest { rest } else { words });
         let (first, others) = parts.split_first()?;
         let refused = refusal(first.words).filter(|(subject, _)| is_rest || is_every_other(subject));
         let ignored = first.words.before(Cue::Nothing).filter(|subject| is_every_other(subject));

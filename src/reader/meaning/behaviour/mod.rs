@@ -11,12 +11,14 @@ mod fact;
 mod instruction;
 mod memory;
 mod parameter;
+mod paraphrase;
 mod permission;
 mod start;
 mod step;
 mod test;
 mod thread;
 mod trigger;
+mod unread;
 mod update;
 mod wording;
 mod written;
@@ -185,7 +187,7 @@ impl Meaning<'_> {
     fn doubt_ruling(&mut self, words: &[Word]) -> bool {
         let forbids = words.has(C::Can) && words.has(C::Not) || words.mentions(Cue::Refused);
         if forbids && (self.names_a_number(words) || words.chunks(1).any(|word| self.choice_with(word).is_some())) {
-            self.doubt(
+            self.distrust(
                 "This was read as a rule, so it refuses no action.".to_owned(),
                 "Write “The user cannot <action> when <condition>.”, with the action in the words of its step.",
             );

@@ -117,6 +117,13 @@ impl Meaning<'_> {
         if !is_gerund && !is_name && !words.starts(&[C::Indefinite, C::Each]) {
             return None;
         }
+        // "Printing shall reduce the paper by 1."
+        if let Some((deed, effect)) = words.around(&[C::Shall, C::Must]).filter(|_| is_gerund)
+            && !deed.has_any(&AUXILIARIES)
+            && !effect.starts(&[C::Be, C::Not, C::Only])
+        {
+            return Some((Event::doing(&[], deed)?, effect));
+        }
         let is_verb = |at: &usize| {
             words[*at].is(C::Plural)
                 && (words[*at].is_any(&[C::Verb, C::Increase, C::Decrease])
@@ -171,7 +178,9 @@ impl Meaning<'_> {
                 // In "raises the level unless it is 5", the effect says what "it" is.
                 let early = (passage.leading.is_empty()
                     || passage.trailing.iter().any(|piece| {
-                        piece.is_at(1, &[C::Pronoun]) && piece.has_digits() || piece.is_at(1, &[C::There])
+                        piece.is_at(1, &[C::Pronoun]) && piece.has_digits()
+                            || piece.is_at(1, &[C::There])
+                            || piece.before(Cue::Left).is_some_and(|rest| rest.len() <= 3)
                     }))
                 .then(|| self.response(effect));
                 let mut conditions = self.conditions(trigger, Some(&event));

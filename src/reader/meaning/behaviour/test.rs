@@ -140,7 +140,8 @@ impl Meaning<'_> {
     /// "No seats are left", "there are no seats", "the basket is empty", "seats are left".
     pub(super) fn emptiness(&self, words: &[Word]) -> Option<Expr> {
         let clause = clause(words);
-        let is_elided = words.starts(&[C::There]) && words.len() <= 4 && words.ends(&[C::Some, C::Free]);
+        let is_elided = words.starts(&[C::There]) && words.len() <= 4 && words.ends(&[C::Some, C::Free])
+            || words.before(Cue::Left).is_some_and(|rest| rest.dropping(&[C::Be]).is_just(&[C::Some, C::Any, C::Free]));
         let (memory, is_empty) = if is_elided {
             (
                 self.text.steps.topic.filter(|at| self.field_of(*at).sort == Sort::Number)?,
@@ -255,6 +256,11 @@ impl Meaning<'_> {
                     "“{}” is neither a state nor a remembered value, so it was read as an input that is given with the action.",
                     field.name
                 );
+                // Such a name is more likely a misread test of what is remembered than an input.
+                let is_misread = (0..self.machine.memories.len())
+                    .any(|at| self.field_of(at).sort == Sort::Number && self.is_said(at, &field.words))
+                    || field.sort == Sort::Flag && (about_memory || field.words.before(Cue::Left).is_some());
+                self.text.unsure.extend(is_misread.then_some(self.here));
                 self.doubt(message, "If it is remembered, say how it starts. If it is an input, give its values in a sentence of its own.");
             }
         }

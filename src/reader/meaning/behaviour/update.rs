@@ -165,7 +165,8 @@ impl Meaning<'_> {
                     && !words[..*at].ends(&[C::Determiner])
         };
         let verb = (0..words.len()).find(is_verb)?;
-        let (subject, rest) = (words[..verb].dropping(&AUXILIARIES), &words[verb + 1..]);
+        let (subject, rest) =
+            (words[..verb].dropping(&AUXILIARIES), words[verb..].past(Cue::Take).unwrap_or(&words[verb + 1..]));
         let op = Some(if words[verb].is(C::Subtract) || words[verb..].opens(Cue::Take) {
             Arith::Subtract
         } else {
@@ -176,6 +177,12 @@ impl Meaning<'_> {
             .rposition(|word| word.is(C::Preposition) && word.is_any(&[C::To, C::AtLeast]) || word.is(C::Off));
         let object = &rest[..place.unwrap_or(rest.len())];
         let given = if object.is_empty() { subject } else { object };
+        // "Sells a quantity, which is deducted from the stock".
+        let handled = self.text.steps.action.map(|at| self.machine.actions[at].object.clone()).filter(|object| {
+            let is_input = |field: &super::super::fields::Field| field.sort == Sort::Number && !field.assigned;
+            given.is_empty() && words.starts(&[C::Be]) && !self.fields.meant_by(object, &is_input).is_empty()
+        });
+        let given = handled.as_deref().unwrap_or(given);
         let given = given
             .around(&[C::Of])
             .filter(|(name, value)| name.ends(&[C::Charge]) && value.starts(&[C::Number]))

@@ -17,6 +17,7 @@ impl Meaning<'_> {
         let own = rewritings
             .iter()
             .fold(self.with_nouns_restored(entry.words.trimmed()), |words, rewrite| rewrite(self, words));
+        let own = self.paraphrased(own);
         match lead.filter(is_condition) {
             Some(lead) => [self.sentence_of(lead), self.words(","), own].concat(),
             None => self.with_birth_as_start(own),
