@@ -87,7 +87,11 @@ fn none_left_nobody_and_standing_at() {
     assert_states(
         "The shelf opens with 2 slots and a backlog of 0. When someone stores a box, slots drop by one if any are \
          left; if none are left, the backlog grows by one. Nobody can store a box while the backlog stands at 3.",
-        &["initially slots = 2", "on store a box if backlog = 3 => refused"],
+        &[
+            "initially slots = 2",
+            "on store a box if slots <= 0 => backlog += 1",
+            "on store a box if backlog = 3 => refused",
+        ],
     );
 }
 
@@ -97,7 +101,7 @@ fn a_closing_otherwise_and_all_other_situations() {
         "A match is running, won or lost. It starts as running. The score starts at 0. When the player hits, the \
          score increases by 1. When the referee ends a running match, the match becomes won if the score is 2 or \
          more, and lost otherwise.\nIn all other situations the action is refused.",
-        &["on end the match while running if score < 2 => -> lost", "otherwise refused"],
+        &["on the referee ends the match while running if score < 2 => -> lost", "otherwise refused"],
     );
 }
 

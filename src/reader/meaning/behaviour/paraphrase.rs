@@ -14,7 +14,6 @@ fn is_changing_verb(words: &[Word]) -> bool {
 impl Meaning<'_> {
     pub(super) fn paraphrased(&self, words: Vec<Word>) -> Vec<Word> {
         let ways = [
-            Self::plain_phrases,
             Self::closing_otherwise,
             Self::inner_condition,
             Self::narrowed_subject,
@@ -22,14 +21,14 @@ impl Meaning<'_> {
             Self::shortfall,
             Self::toggle,
         ];
-        ways.iter().fold(words, |words, way| way(self, &words).unwrap_or(words))
+        ways.iter().fold(self.plain_phrases(words), |words, way| way(self, &words).unwrap_or(words))
     }
 
     /// "Nobody can" is "someone cannot", and "stands at" is "is".
-    fn plain_phrases(&self, words: &[Word]) -> Option<Vec<Word>> {
-        [(Cue::Nobody, "someone cannot"), (Cue::Stands, "is")].into_iter().find_map(|(cue, plain)| {
-            let (before, after) = words.split_by(cue)?;
-            Some([before, &self.words(plain), after].concat())
+    fn plain_phrases(&self, words: Vec<Word>) -> Vec<Word> {
+        [(Cue::Nobody, "someone cannot"), (Cue::Stands, "is")].into_iter().fold(words, |words, (cue, plain)| {
+            let replaced = words.split_by(cue).map(|(before, after)| [before, &self.words(plain), after].concat());
+            replaced.unwrap_or(words)
         })
     }
 

@@ -149,6 +149,10 @@ impl Meaning<'_> {
         if conditions.is_afterwards || !names(test).iter().any(|name| names(guard).contains(name)) {
             return false;
         }
+        // One sentence gives both cases: "… if any are left; if none are left, …".
+        if thread.entry == self.here && simplified(not(guard.clone())) == simplified(test.clone()) {
+            return true;
+        }
         let is_changed = thread.response.changes_what_is_read_by(test);
         let is_alternative = !is_changed || !response.changes() || thread.response.verdict == Verdict::Refused;
         if is_changed {
