@@ -21,6 +21,7 @@ pub fn reworded(words: Vec<Word>) -> Vec<Word> {
         both_ways,
         granted_to,
         rated,
+        next_group,
         likewise,
     ];
     all.iter().fold(words, |words, reword| reword(&words).unwrap_or(words))
@@ -162,4 +163,15 @@ fn likewise(words: &[Word]) -> Option<Vec<Word>> {
     let verb = first.iter().rposition(|word| word.is_any(&[C::Get, C::Pay]) && word.is(C::Verb))?;
     let is_plain = !words.has_any(&MARKERS) && !first.has(C::Not) && !others.is_empty();
     is_plain.then(|| [first, &implied(";", &words[at]), others, &implied(&first[verb..].text(), &words[at])].concat())
+}
+
+/// "..., and staff with a level of 3 or 4 receive 2": the "or" is part of the second subject.
+fn next_group(words: &[Word]) -> Option<Vec<Word>> {
+    let opens =
+        |four: &[Word]| four[0].is(C::Comma) && four[1].is(C::And) && is_entity(&four[2..3]) && four[3].is(C::With);
+    let at = words.windows(4).position(opens)?;
+    let (first, second) = (&words[..at], &words[at + 2..]);
+    let is_rule = |half: &[Word]| verb_at(half).is_some_and(|verb| half.is_at(verb, &[C::Get, C::Pay]));
+    (is_rule(first) && is_rule(second) && second.has(C::Or) && !words.has_any(&MARKERS))
+        .then(|| [first, &implied(";", &words[at]), second].concat())
 }

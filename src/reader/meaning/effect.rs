@@ -318,6 +318,7 @@ impl Meaning<'_> {
             || words.has_digits() && clause.body.starts(&[C::Pay, C::Levy]) && !clause.body.has_any(&RELATIONS)
             || clause.body.starts(&[C::Compute]) && clause.body.has_any(&arithmetic)
             || priced && clause.body.has(C::Off)
+            || clause.body.starts(&[C::Get]) && clause.body.is_at(1, &PEOPLE) && clause.body.has_digits()
             || priced && clause.body.starts(&[C::Get, C::Pay, C::Add, C::Subtract, C::Increase, C::Decrease])
             || words.has_digits()
                 && (clause.body.starts(&[C::Number])
