@@ -15,6 +15,8 @@ pub struct Progress {
     pub stage: String,
     pub done: usize,
     pub total: usize,
+    /// A complete suite that the rest of the work may still make smaller.
+    pub draft: Option<Box<Suite>>,
 }
 
 /// Each stage reports about this many times.
@@ -83,7 +85,7 @@ pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mu
         let share = done * REPORTS / total.max(1);
         if last.0 != stage || last.1 != share {
             last = (stage.to_owned(), share);
-            progress(Progress { stage: stage.to_owned(), done, total });
+            progress(Progress { stage: stage.to_owned(), done, total, draft: None });
         }
     };
     let sequences = study.as_mut().map(|study| sequences::generate(study, previous, &mut report));

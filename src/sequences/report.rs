@@ -116,10 +116,10 @@ pub fn suite(walker: &mut Walker, walks: &[Walk], mut outcomes: Vec<Outcome>) ->
         exhaustive: exhaustive(study),
         coverage: Coverage::of(reports, walks.len()),
         domains: domains(walker, walks, &outcomes, &first),
-        lines: Vec::new(),
         behaviour: Some(behaviour(walker, walks, &outcomes, &first)),
         findings: catalogue.findings.clone(),
         tests,
+        ..Suite::default()
     }
 }
 

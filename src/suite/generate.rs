@@ -44,8 +44,7 @@ pub fn generate(design: &mut Design, previous: &[Test], others: &[Test], report:
         coverage: report::coverage(design, &outcomes, &first, cases.len()),
         domains: report::domains(design, &outcomes, &first, &cases),
         lines: report::lines(design, fields, &cases),
-        behaviour: None,
-        findings: Vec::new(),
+        ..Suite::default()
     }
 }
 

@@ -22,6 +22,7 @@ impl Suite {
         self.tests.extend(other.tests);
         self.domains.extend(other.domains);
         self.lines.extend(other.lines);
+        self.combinations = other.combinations;
         self
     }
 }

@@ -4,6 +4,7 @@ mod aims;
 mod assemble;
 mod behaviour;
 pub(crate) mod blame;
+mod combinations;
 pub(crate) mod cover;
 mod explain;
 mod generate;
@@ -17,6 +18,7 @@ mod types;
 mod verify;
 
 pub use behaviour::*;
+pub use combinations::*;
 pub(crate) use explain::{ACTION, demand};
 pub(crate) use generate::{Report, fresh_ids, generate};
 pub(crate) use report::columns;

@@ -1,6 +1,6 @@
 //! A finished suite, as the app shows it and the exports write it.
 
-use super::Behaviour;
+use super::{Behaviour, Combinations};
 use crate::finding::Finding;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,9 @@ pub struct Suite {
     /// For a model with actions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behaviour: Option<Behaviour>,
+    /// Where combinations were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub combinations: Option<Combinations>,
     pub findings: Vec<Finding>,
 }
 

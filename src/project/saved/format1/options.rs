@@ -58,5 +58,6 @@ pub fn load_options(saved: SavedOptions) -> Result<Options, String> {
         skip: saved.skip.iter().map(technique).collect::<Result<_, _>>()?,
         effort: saved.effort.map(effort).transpose()?.unwrap_or_default(),
         seed: saved.seed,
+        ..Options::default()
     })
 }
