@@ -30,6 +30,8 @@ pub const MAX_CHAIN: usize = 1_000;
 pub const MAX_TEXT_LENGTH: usize = 100_000;
 /// Combinations that a strength may ask for.
 pub const MAX_COMBINATIONS: usize = 50_000;
+/// The weight of one value.
+pub const MAX_WEIGHT: u32 = 1_000_000;
 /// Simple conditions in one full decision table.
 pub const MAX_TABLE_CONDITIONS: usize = 12;
 /// Words and marks in one sentence or table cell of the requirements.

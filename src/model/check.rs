@@ -67,6 +67,7 @@ impl<'a> Builder<'a> {
             StatementKind::Never(condition) => self.constraint(statement, ConstraintKind::Never, condition),
             StatementKind::Test(condition) => self.constraint(statement, ConstraintKind::Test, condition),
             StatementKind::Option(setting) => self.model.settings.push(*setting),
+            StatementKind::Steering(steering) => self.model.steered.add(statement, steering, &mut self.names),
             StatementKind::Broken(names) => self.broken(statement, names),
         }
     }

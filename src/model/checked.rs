@@ -1,6 +1,7 @@
 //! A model whose names are resolved and whose types fit. Whatever had an error is `Unknown` in it.
 
 use super::behaviour::Machine;
+use super::combining::Steered;
 use super::syntax::{self, ExprKind, Role, Setting, Type};
 use crate::finding::Finding;
 use crate::text::Span;
@@ -16,6 +17,7 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub constraints: Vec<Constraint>,
     pub settings: Vec<Setting>,
+    pub steered: Steered,
     pub machine: Machine,
     pub stages: Vec<Stage>,
     /// Every rule and stage, each after all that it reads.

@@ -26,7 +26,7 @@ pub struct Token<'a> {
 /// Keywords wherever they stand.
 const RESERVED: [&str; 8] = ["and", "or", "not", "if", "then", "else", "mod", "while"];
 /// Keywords only as the first word of a statement.
-const OPENERS: [&str; 21] = [
+const OPENERS: [&str; 25] = [
     "input",
     "output",
     "hidden",
@@ -48,6 +48,10 @@ const OPENERS: [&str; 21] = [
     "given",
     "before",
     "carry",
+    "combine",
+    "prefer",
+    "alias",
+    "seed",
 ];
 const SYMBOLS: [&str; 28] = [
     "=>", "->", "..", "<=", ">=", "!=", "<>", "==", "+=", "-=", "*=", "≤", "≥", "≠", "=", "<", ">", "+", "-", "*", "/",

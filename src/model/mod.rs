@@ -3,6 +3,7 @@
 pub mod behaviour;
 mod check;
 mod checked;
+pub mod combining;
 pub mod edit;
 mod fields;
 pub mod lexer;
@@ -14,5 +15,5 @@ pub mod syntax;
 
 pub use checked::*;
 pub use parser::{parse, parse_expression};
-pub use print::quote;
+pub use print::{quote, quote_value};
 pub(crate) use resolve::key;

@@ -18,6 +18,14 @@ pub fn quote(name: &str) -> String {
     if bare { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"").replace(['\n', '\r'], " ")) }
 }
 
+/// A value in a list as it must be written. A number needs no quotes, if it reads back with the same digits.
+pub fn quote_value(value: &str) -> String {
+    let is_number = value.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        && super::parse_expression(value)
+            .is_ok_and(|parsed| matches!(parsed.kind, ExprKind::Number(number) if number.to_string() == value));
+    if is_number { value.to_owned() } else { quote(value) }
+}
+
 impl<N> Expr<N> {
     /// The expression as text, with each name as `name` gives it.
     pub fn written(&self, name: &dyn Fn(&N) -> String) -> String {
@@ -115,9 +123,9 @@ impl Display for Type {
             Self::Text(range) => ("text", range, None),
             Self::Flag => return out.write_str("yes/no"),
             Self::Unknown => return out.write_str("?"),
-            Self::Choice(values) if values.len() == 1 => return write!(out, "| {}", quote(&values[0])),
+            Self::Choice(values) if values.len() == 1 => return write!(out, "| {}", quote_value(&values[0])),
             Self::Choice(values) => {
-                return out.write_str(&values.iter().map(|value| quote(value)).collect::<Vec<_>>().join(" | "));
+                return out.write_str(&values.iter().map(|value| quote_value(value)).collect::<Vec<_>>().join(" | "));
             }
         };
         out.write_str(word)?;
@@ -154,6 +162,7 @@ impl Display for StatementKind {
             Self::Option(Setting::Strength(strength)) => write!(out, "option strength {strength}"),
             Self::Option(Setting::Criterion(criterion)) => write!(out, "option criterion {}", criterion.name()),
             Self::Behaviour(behaviour) => behaviour.fmt(out),
+            Self::Steering(steering) => steering.fmt(out),
             Self::Broken(names) => write!(out, "? {}", names.join(" ")),
         }
     }

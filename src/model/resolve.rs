@@ -70,7 +70,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Reports a name that no field has, and gives the field that was probably meant.
-    fn undeclared(
+    pub fn undeclared(
         &mut self,
         name: &str,
         span: Span,

@@ -1,6 +1,7 @@
 //! The tree of a model text. Broken text still has one: what cannot be parsed is `Unknown`.
 
 use super::behaviour::syntax::Behaviour;
+use super::combining::syntax::Steering;
 
 use crate::options::Criterion;
 use crate::suite::Technique;
@@ -24,6 +25,7 @@ pub enum StatementKind {
     Test(Expr<String>),
     Option(Setting),
     Behaviour(Behaviour),
+    Steering(Steering),
     /// A line that could not be parsed, with the names that it mentions.
     Broken(Vec<String>),
 }

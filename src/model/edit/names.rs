@@ -77,6 +77,7 @@ impl Draft<'_> {
             }
             StatementKind::Behaviour(Behaviour::Flow(flow)) => flow.guard.iter_mut().collect(),
             StatementKind::Behaviour(Behaviour::Publish { condition, .. }) => condition.iter_mut().collect(),
+            StatementKind::Steering(steering) => steering.parts_mut().iter_mut().collect(),
             _ => Vec::new(),
         });
         written.chain(self.sketches.iter_mut().filter_map(|sketch| match sketch {

@@ -1,6 +1,7 @@
 //! Closes the holes that an edit leaves: an erased operand takes with it whatever cannot stand without it.
 
 use crate::model::behaviour::syntax::Behaviour;
+use crate::model::combining::syntax::Steering;
 use crate::model::syntax::*;
 
 /// Stands for an operand that was taken out.
@@ -60,6 +61,16 @@ pub(super) fn statements(lines: &mut [Option<Statement>]) {
                 true
             }
             StatementKind::Behaviour(Behaviour::Publish { condition, .. }) => condition.as_mut().is_none_or(expression),
+            StatementKind::Steering(Steering::Group(inputs, strength)) => {
+                inputs.retain_mut(expression);
+                *strength = strength.map(|strength| strength.min(inputs.len()));
+                !inputs.is_empty()
+            }
+            StatementKind::Steering(Steering::Seed(values)) => {
+                values.retain_mut(expression);
+                !values.is_empty()
+            }
+            StatementKind::Steering(steering) => steering.parts_mut().iter_mut().all(expression),
             _ => true,
         };
         if !stays {

@@ -71,7 +71,7 @@ impl Cursor<'_> {
         if parts.len() == 1 { parts.remove(0) } else { self.node(start, join(parts)) }
     }
 
-    fn list(&mut self, between: &str, part: fn(&mut Self) -> Parsed<Node>) -> Parsed<Vec<Node>> {
+    pub fn list(&mut self, between: &str, part: fn(&mut Self) -> Parsed<Node>) -> Parsed<Vec<Node>> {
         let mut parts = vec![part(self)?];
         while self.eat(between) {
             parts.push(part(self)?);

@@ -1,6 +1,7 @@
 //! Model text to statements. An error costs at most its own line.
 
 mod behaviour;
+mod combining;
 mod cursor;
 mod expression;
 
@@ -65,6 +66,8 @@ impl Cursor<'_> {
             StatementKind::Never(self.expression_up_to(&[]))
         } else if self.eat("test") {
             StatementKind::Test(self.expression_up_to(&[]))
+        } else if let Some(steering) = self.steering()? {
+            StatementKind::Steering(steering)
         } else if self.eat("option") {
             StatementKind::Option(self.setting()?)
         } else if let Some(behaviour) = self.behaviour()? {
@@ -142,8 +145,7 @@ impl Cursor<'_> {
         if self.eat("boundaries") {
             self.eat_any(&[("2", false), ("3", true)]).map(Setting::ThreeValue).ok_or_else(|| self.expected("2 or 3"))
         } else if self.eat("strength") {
-            let strengths = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("5", 5), ("6", 6)];
-            self.eat_any(&strengths).map(Setting::Strength).ok_or_else(|| self.expected("a strength from 1 to 6"))
+            self.strength().map(Setting::Strength)
         } else if self.eat("skip") {
             let named = Technique::STANDARD.map(|technique| (technique.name(), technique));
             let names = crate::text::listing(&named.map(|(name, _)| name), "or");
@@ -155,7 +157,7 @@ impl Cursor<'_> {
         } else if self.eat("columns") {
             Ok(Setting::Columns)
         } else {
-            Err(self.expected("boundaries, skip, columns, strength or criterion"))
+            Err(self.expected("boundaries, skip, columns, strength, only or criterion"))
         }
     }
 
