@@ -21,15 +21,33 @@ thread_local! {
 /// Work that is too slow for the page's thread. List each one in `serve`.
 pub trait Task: Serialize + DeserializeOwned {
     const NAME: &'static str;
-    type Output: Serialize + DeserializeOwned;
+    type Output: Serialize + DeserializeOwned + 'static;
 
     fn run(self, progress: &mut dyn FnMut(Progress)) -> Self::Output;
+
+    /// As `run`, and gives `draft` each complete answer that the rest of the work may still improve on.
+    fn run_drafting(self, progress: &mut dyn FnMut(Progress), _draft: &mut dyn FnMut(Self::Output)) -> Self::Output {
+        self.run(progress)
+    }
 }
 
+/// Writes a draft as JSON, which is wasted on one that the next soon replaces.
+pub type Drafted = Box<dyn FnOnce() -> serde_json::Result<String>>;
+
 /// Runs the task of this name, from JSON to JSON.
-pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> Result<String, String> {
-    fn run<T: Task>(request: &str, progress: &mut dyn FnMut(Progress)) -> serde_json::Result<String> {
-        serde_json::to_string(&serde_json::from_str::<T>(request)?.run(progress))
+pub fn serve(
+    name: &str,
+    request: &str,
+    progress: &mut dyn FnMut(Progress),
+    draft: &mut dyn FnMut(Drafted),
+) -> Result<String, String> {
+    fn run<T: Task>(
+        request: &str,
+        progress: &mut dyn FnMut(Progress),
+        draft: &mut dyn FnMut(Drafted),
+    ) -> serde_json::Result<String> {
+        let draft = &mut |answer: T::Output| draft(Box::new(move || serde_json::to_string(&answer)));
+        serde_json::to_string(&serde_json::from_str::<T>(request)?.run_drafting(progress, draft))
     }
     let run = match name {
         Analyse::NAME => run::<Analyse>,
@@ -45,7 +63,7 @@ pub fn serve(name: &str, request: &str, progress: &mut dyn FnMut(Progress)) -> R
         Tabulate::NAME => run::<Tabulate>,
         _ => return Err(format!("there is no task “{name}”")),
     };
-    run(request, progress).map_err(|error| error.to_string())
+    run(request, progress, draft).map_err(|error| error.to_string())
 }
 
 /// Reads and checks a feature, as the user types.
@@ -105,9 +123,18 @@ impl Task for Generate {
     type Output = (String, Suite);
 
     fn run(self, progress: &mut dyn FnMut(Progress)) -> (String, Suite) {
+        self.run_drafting(progress, &mut |_| {})
+    }
+
+    fn run_drafting(self, progress: &mut dyn FnMut(Progress), draft: &mut dyn FnMut(Self::Output)) -> Self::Output {
         let (_, mut model) = self.source.read();
         model += &MEMORY.with_borrow_mut(|memory| links::link(&self.source, &model, memory)).precondition;
-        let suite = generate(&model, &self.options, &self.previous, progress);
+        let suite = generate(&model, &self.options, &self.previous, &mut |mut now| {
+            if let Some(suite) = now.draft.take() {
+                draft((model.clone(), *suite));
+            }
+            progress(now);
+        });
         (model, suite)
     }
 }

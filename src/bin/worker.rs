@@ -1,24 +1,39 @@
 //! Runs the engine off the page's thread. `public/assets/worker-start.js` passes it the messages.
 
+use casewright::Progress;
+use casewright::tasks::Drafted;
 use js_sys::{Date, Function};
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
 /// Milliseconds between two reports of progress.
 const REPORT_EVERY: f64 = 80.0;
+/// The least milliseconds between two drafts.
+const DRAFT_EVERY: f64 = 400.0;
+/// After a large draft, this many times as long as it took to write, since the page must read it too.
+const DRAFT_COSTS: f64 = 20.0;
 
 fn main() {
     // A panic becomes an exception, and so reaches the page with its message.
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
 }
 
-/// Runs one task, and calls `report(stage, done, total)` as it goes.
+/// Runs one task, and calls `report(stage, done, total)` and `draft(json)` as it goes.
 #[wasm_bindgen]
-pub fn serve(task: &str, request: &str, report: &Function) -> Result<String, String> {
-    let mut reported = Date::now();
-    casewright::tasks::serve(task, request, &mut |progress| {
-        if Date::now() - reported >= REPORT_EVERY {
-            reported = Date::now();
+pub fn serve(task: &str, request: &str, report: &Function, draft: &Function) -> Result<String, String> {
+    let (mut reported, mut next_draft, unsent) = (Date::now(), 0.0, Cell::new(None::<Drafted>));
+    let mut on_progress = |progress: Progress| {
+        let now = Date::now();
+        if now >= next_draft
+            && let Some(Ok(json)) = unsent.take().map(|write| write())
+        {
+            _ = draft.call1(&JsValue::NULL, &json.into());
+            next_draft = now + DRAFT_EVERY.max((Date::now() - now) * DRAFT_COSTS);
+        }
+        if now - reported >= REPORT_EVERY {
+            reported = now;
             _ = report.call3(&JsValue::NULL, &progress.stage.into(), &progress.done.into(), &progress.total.into());
         }
-    })
+    };
+    casewright::tasks::serve(task, request, &mut on_progress, &mut |newer| unsent.set(Some(newer)))
 }

@@ -32,6 +32,8 @@ pub struct Activity {
 pub struct Engine {
     channel: StoredValue<Channel, LocalStorage>,
     pub activity: RwSignal<Option<Activity>>,
+    /// The running task's best answer so far, as JSON.
+    draft: RwSignal<Option<String>>,
 }
 
 #[derive(Default)]
@@ -63,7 +65,11 @@ impl Engine {
 
     /// Starts the worker with the first task.
     pub fn on_demand() -> Self {
-        Self { channel: StoredValue::new_local(Channel::default()), activity: RwSignal::new(None) }
+        Self {
+            channel: StoredValue::new_local(Channel::default()),
+            activity: RwSignal::new(None),
+            draft: RwSignal::new(None),
+        }
     }
 
     /// Runs a task. It replaces any unanswered task of the same type, whose `reply` is then never called.
@@ -83,6 +89,21 @@ impl Engine {
             _ = self.worker();
         }
         waiting.into_iter().filter_map(|request| request.reply).for_each(|reply| reply(Err(Failure::Cancelled)));
+    }
+
+    /// The best answer so far, while a task of this type runs and has one.
+    pub fn draft<T: Task>(self) -> Option<T::Output> {
+        let draft = self.draft.read();
+        let is_running = self.channel.read_value().running.as_ref().is_some_and(|running| running.task == T::NAME);
+        serde_json::from_str(draft.as_ref().filter(|_| is_running)?).ok()
+    }
+
+    /// Ends the running task with its best answer so far; without one, as `cancel`.
+    pub fn settle(self) {
+        let Some(json) = self.draft.get_untracked() else { return self.cancel() };
+        self.end_worker();
+        self.finish(Ok(json));
+        _ = self.worker();
     }
 
     fn enqueue(self, task: &'static str, json: String, reply: Reply) {
@@ -142,6 +163,7 @@ impl Engine {
         let text = |index| message.get(index).as_string().unwrap_or_default();
         match text(0).as_str() {
             "done" => self.finish(Ok(text(1))),
+            "draft" => self.draft.set(Some(text(1))),
             "progress" => {
                 let [done, total] = [2, 3].map(|index| message.get(index).as_f64().unwrap_or(0.0));
                 let share = (total > 0.0).then(|| done / total);
@@ -151,17 +173,22 @@ impl Engine {
         }
     }
 
-    /// Ends the worker; the next task starts a new one.
     fn stop(self, failure: Failure) {
+        self.end_worker();
+        self.finish(Err(failure));
+    }
+
+    /// The next task starts a new one.
+    fn end_worker(self) {
         if let Some((worker, _)) = self.channel.write_value().worker.take() {
             worker.set_onmessage(None);
             worker.set_onerror(None);
             worker.terminate();
         }
-        self.finish(Err(failure));
     }
 
     fn finish(self, answer: Result<String, Failure>) {
+        self.draft.maybe_update(|draft| draft.take().is_some());
         let reply = self.channel.write_value().running.take().and_then(|request| request.reply);
         self.advance();
         if let Some(reply) = reply {

@@ -34,6 +34,8 @@ pub struct FeatureState {
     /// From the last Generate. It holds only fields and tests until `explained`.
     pub suite: Memo<Option<Arc<Suite>>>,
     pub explained: Memo<bool>,
+    /// Whether `suite` is the best so far of a generation that is still running.
+    pub improving: Memo<bool>,
     /// Whether the model or the options have changed since `suite` was generated.
     pub stale: Memo<bool>,
     pub selection: RwSignal<Selection>,
@@ -61,8 +63,14 @@ impl FeatureState {
         let model = Memo::new(move |_| merged.read().text.clone());
 
         let explanation = Memo::new(move |_| workspace.explanation(generated.read().as_ref()?));
-        let suite =
-            Memo::new(move |_| explanation.get().flatten().or_else(|| Some(Arc::new(generated.get()?.unexplained()))));
+        let draft = Memo::new(move |_| workspace.draft(id));
+        let improving = Memo::new(move |_| draft.read().is_some());
+        let suite = Memo::new(move |_| {
+            draft
+                .get()
+                .or_else(|| explanation.get().flatten())
+                .or_else(|| Some(Arc::new(generated.get()?.unexplained())))
+        });
         // Until the text is read again the answer stays as it was, unless the tests are new.
         let model_moved = Memo::new(move |last: Option<&(_, bool)>| {
             let tests = generated.get();
@@ -74,7 +82,7 @@ impl FeatureState {
         });
         let stale = Memo::new(move |_| {
             let options_moved = generated.get().is_some_and(|tests| tests.options != *options.read());
-            model_moved.read().1 || options_moved || matches!(*explanation.read(), Some(None))
+            !improving.get() && (model_moved.read().1 || options_moved || matches!(*explanation.read(), Some(None)))
         });
         let selection = RwSignal::new(Selection::None);
 
@@ -93,6 +101,7 @@ impl FeatureState {
             analysed,
             suite,
             explained: Memo::new(move |_| matches!(*explanation.read(), Some(Some(_)))),
+            improving,
             stale,
             selection,
             related: Memo::new(move |_| selection.read().related(suite.read().as_deref())),

@@ -37,6 +37,7 @@ impl Workspace {
         let previous = if afresh { Vec::new() } else { feature.tests().to_vec() };
         let (epoch, options) = (self.epoch.get_untracked(), feature.options.clone());
         let task = Generate { source: project.source(id), options: options.clone(), previous };
+        self.generating.set_value(Some(id));
         self.jobs.ask(&task, move |answer| {
             let answer = self.outcome("generating tests", answer).filter(|_| epoch == self.epoch.get_untracked());
             let Some((model, suite)) = answer else { return };
@@ -44,6 +45,12 @@ impl Workspace {
             self.remember(generated.clone(), Some(suite));
             then(&|project| _ = project.feature_mut(id).map(|feature| feature.generated = Some(generated.clone())));
         });
+    }
+
+    /// The best suite so far, while this feature's tests are still being improved.
+    pub(super) fn draft(self, feature: Id) -> Option<Arc<Suite>> {
+        let (_, suite) = self.jobs.draft::<Generate>()?;
+        (self.generating.get_value() == Some(feature)).then(|| Arc::new(suite))
     }
 
     /// The suite of these tests: `None` while it is unknown, `Some(None)` if they need generating again.

@@ -24,6 +24,8 @@ pub struct Workspace {
     /// For tasks with progress and Cancel.
     pub jobs: Engine,
     pub notices: Notices,
+    /// The feature whose tests `jobs` was last asked for.
+    pub(super) generating: StoredValue<Option<Id>>,
     pub(super) explained: RwSignal<Vec<Explained>>,
     last_typed: StoredValue<f64>,
 }
@@ -39,6 +41,7 @@ impl Workspace {
             live: Engine::start(),
             jobs: Engine::start(),
             notices: Notices::default(),
+            generating: StoredValue::default(),
             explained: RwSignal::default(),
             last_typed: StoredValue::default(),
         }

@@ -50,6 +50,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
 #[component]
 fn Progress() -> impl IntoView {
     let jobs = expect_context::<Workspace>().jobs;
+    let improving = expect_context::<FeatureState>().improving;
     let busy = Memo::new(move |_| jobs.activity.read().is_some());
     let stage = move || {
         jobs.activity.get().map(|now| match now.task {
@@ -64,7 +65,9 @@ fn Progress() -> impl IntoView {
             <span class="progress">
                 <span class="muted">{stage}</span>
                 <progress aria-label="Progress" value=move || jobs.activity.get().and_then(|now| now.share).map(|share| format!("{share:.2}"))></progress>
-                <button class="button" on:click=move |_| jobs.cancel()>"Cancel"</button>
+                <button class="button" title=move || improving.get().then_some("Keep the best tests so far") on:click=move |_| jobs.settle()>
+                    {move || if improving.get() { "Stop" } else { "Cancel" }}
+                </button>
             </span>
         </Show>
     }
