@@ -3,7 +3,7 @@
 use super::{Edits, links};
 use crate::finding::Finding;
 use crate::options::Options;
-use crate::reader::{self, Context, Reading};
+use crate::reader::{self, Context, Guidance, Reading};
 use crate::suite::{Column, Step, Suite, Test, Values};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,19 @@ pub struct Feature {
     pub generated: Option<Arc<Generated>>,
     /// The suite that the user gave to be scored, as they gave it.
     pub own_suite: String,
+    pub guidance: Guidance,
+    pub imports: Vec<Imported>,
+}
+
+/// A file that requirements came from, so that a newer copy can update them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Imported {
+    pub file: String,
+    pub sheet: String,
+    /// The part that each column played, and its heading.
+    pub columns: Vec<(String, String)>,
+    /// Each requirement's key, and a checksum of its text in the file. Those that the user left out are here too.
+    pub requirements: Vec<(String, String)>,
 }
 
 /// Tests, and what they were made from. Generating from the three again gives back their reasons
@@ -37,6 +50,7 @@ pub struct Source {
     pub name: String,
     pub requirements: String,
     pub contexts: Vec<Context>,
+    pub guidance: Guidance,
     pub edits: Option<Edits>,
     /// The project's other features, whose states it can start from.
     pub others: Vec<Source>,
@@ -48,6 +62,7 @@ pub struct Job {
     pub name: String,
     pub requirements: String,
     pub contexts: Vec<Context>,
+    pub guidance: Guidance,
     /// With the hand edits merged in, and the precondition appended.
     pub model: String,
     /// The reader's, and those about hand edits that collide and about the state that it starts from.
@@ -71,7 +86,14 @@ impl Feature {
 
     pub fn source(&self, name: &str, contexts: Vec<Context>) -> Source {
         let (requirements, edits) = (self.requirements.clone(), self.edits.clone());
-        Source { name: name.to_owned(), requirements, contexts, edits, others: Vec::new() }
+        Source {
+            name: name.to_owned(),
+            requirements,
+            contexts,
+            guidance: self.guidance.clone(),
+            edits,
+            others: Vec::new(),
+        }
     }
 
     pub fn tests(&self) -> &[Test] {
@@ -85,9 +107,9 @@ impl Feature {
 
     pub(super) fn unlinked_job(&self, source: Source) -> Job {
         let (reading, model) = source.read();
-        let Source { name, requirements, contexts, .. } = source;
+        let Source { name, requirements, contexts, guidance, .. } = source;
         let (options, tests) = (self.options.clone(), self.tests().to_vec());
-        Job { name, requirements, contexts, model, findings: reading.findings, options, tests }
+        Job { name, requirements, contexts, guidance, model, findings: reading.findings, options, tests }
     }
 }
 
@@ -105,7 +127,7 @@ impl Job {
 impl Source {
     /// The reading, and its model with the hand edits merged in.
     pub fn read(&self) -> (Reading, String) {
-        let mut reading = reader::read(&self.requirements, &self.contexts);
+        let mut reading = reader::read_guided(&self.requirements, &self.contexts, &self.guidance);
         let merged = Edits::merge(self.edits.as_ref(), &reading.model);
         if merged.text != reading.model {
             // The reader's places are in its own text, not in the edited one.

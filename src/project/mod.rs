@@ -9,7 +9,7 @@ mod opening;
 mod saved;
 mod tree;
 
-pub use feature::{Feature, Generated, Job, Source};
+pub use feature::{Feature, Generated, Imported, Job, Source};
 pub use history::History;
 pub use merge::{Collision, Edits, Merged, Side};
 pub use opening::Opened;

@@ -3,6 +3,7 @@
 //! The words of a language are data, in `language`.
 
 mod grammar;
+mod guidance;
 mod language;
 mod layout;
 mod meaning;
@@ -12,15 +13,23 @@ mod scan;
 mod tokens;
 mod words;
 
+pub use guidance::{Alias, Choice, Guidance, Taken};
+pub use layout::identifier;
 pub use reading::*;
 
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_TEXT_BYTES;
+use guidance::Rewritten;
 use language::{ENGLISH, Language};
 use meaning::Entry;
 
 /// Reads a feature's requirements, with the fields, terms and instructions of its contexts.
 pub fn read(requirements: &str, contexts: &[Context]) -> Reading {
+    read_guided(requirements, contexts, &Guidance::default())
+}
+
+/// As [`read`], with what the user has told the reader.
+pub fn read_guided(requirements: &str, contexts: &[Context], guidance: &Guidance) -> Reading {
     let mut texts = contexts.iter().map(|context| context.text.as_str()).chain([requirements]);
     if texts.any(|text| text.len() > MAX_TEXT_BYTES) {
         let message =
@@ -29,19 +38,25 @@ pub fn read(requirements: &str, contexts: &[Context]) -> Reading {
             Finding::new(Kind::Limit, Severity::Error, message).suggest("Split the text into several features.");
         return Reading { findings: vec![finding], flagged: true, ..Reading::default() };
     }
+    let sentences = || layout::items(&ENGLISH, requirements).iter().map(|item| item.span).collect();
+    let own = Rewritten::new(requirements, sentences, guidance);
     let mut all = Vec::new();
     for (at, context) in contexts.iter().enumerate() {
         let first = all.len();
-        add_entries(&ENGLISH, &context.text, Some(at), &mut all);
+        add_entries(&ENGLISH, &context.text, &[], Some(at), &mut all);
         let id = context_id(&context.name);
         all[first..].iter_mut().for_each(|entry| entry.item.id.clone_from(&id));
     }
-    add_entries(&ENGLISH, requirements, None, &mut all);
-    report::reading(requirements, &all, meaning::interpret(&ENGLISH, &all))
+    add_entries(&ENGLISH, &own.text, &own.muted, None, &mut all);
+    own.restore(report::reading(&own.text, &all, meaning::interpret(&ENGLISH, &all, &guidance.aliases)))
 }
 
-fn add_entries(language: &Language, text: &str, context: Option<usize>, all: &mut Vec<Entry>) {
-    let items = layout::items(language, text);
+/// The items that start at the offsets in `muted` keep their ids and lose their words.
+fn add_entries(language: &Language, text: &str, muted: &[usize], context: Option<usize>, all: &mut Vec<Entry>) {
+    let mut items = layout::items(language, text);
+    for item in items.iter_mut().filter(|item| muted.binary_search(&item.span.start).is_ok()) {
+        item.span.end = item.span.start;
+    }
     let read = grammar::document(language, text, &items);
     all.extend(items.into_iter().zip(read).map(|(item, (words, statement))| Entry { item, words, statement, context }));
 }

@@ -17,6 +17,9 @@ pub struct Reading {
     pub model: String,
     /// The feature's own sentences, list items and table rows, in order.
     pub sentences: Vec<Sentence>,
+    /// The instructions that come from contexts. Their places are in those.
+    pub inherited: Vec<Sentence>,
+    pub names: Vec<Name>,
     /// The reader's own: unread, ambiguous and vague text, and what it assumed.
     pub findings: Vec<Finding>,
     /// The simple conditions, in positive form and the text's own words.
@@ -26,7 +29,7 @@ pub struct Reading {
     pub flagged: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sentence {
     /// The id of its requirement, which several sentences can share.
     pub requirement: String,
@@ -34,11 +37,51 @@ pub struct Sentence {
     pub status: Status,
     /// How it was read, or why it was not, in plain words.
     pub explanation: String,
+    pub role: Role,
+    /// Where it is in doubt: the sentence reworded so that it has one of its meanings.
+    pub readings: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Statement,
+    /// It says how to test.
+    Instruction,
+    Heading,
+    /// A table's row, or an item that is read with the sentence before its list.
+    Part,
+}
+
+/// A field, and the words that were taken to mean it. The first wording is its name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Name {
+    pub field: String,
+    pub sort: Sort,
+    pub wordings: Vec<Wording>,
+}
+
+/// Only fields of one sort can be merged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sort {
+    Number,
+    Flag,
+    Choice,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Wording {
+    pub text: String,
+    pub requirements: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
+    #[default]
     Read,
     Doubt,
     Unread,

@@ -3,6 +3,8 @@
 mod behaviour;
 mod cases;
 mod edits;
+mod guidance;
+mod instructions;
 mod robustness;
 mod steps;
 mod suites;

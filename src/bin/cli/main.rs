@@ -63,7 +63,7 @@ fn check(input: &Input, json: bool) -> Result<Done, String> {
 fn read(input: &Input, json: bool) -> Result<Done, String> {
     let jobs = input::jobs(input)?;
     let [job] = &jobs[..] else { return Err(input::choose_one(jobs.iter().map(|job| &job.name))) };
-    let reading = casewright::reader::read(&job.requirements, &job.contexts);
+    let reading = casewright::reader::read_guided(&job.requirements, &job.contexts, &job.guidance);
     let reading = casewright::reader::Reading { model: job.model.clone(), findings: findings(job), ..reading };
     if !json {
         eprint!("{}", output::listed(&job.findings));

@@ -26,6 +26,7 @@ pub use amount::{Amount, Rate, amount};
 pub use bands::{Band, Reach};
 pub use clause::{clause, clause_at, verb_at};
 pub use coordination::{Use, logic};
+pub use instruction::{Request, instruction};
 pub use list::document;
 pub use nominal::{is_entity, nominal};
 pub use predicate::{Facet, Predicate, predicate};

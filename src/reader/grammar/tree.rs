@@ -1,6 +1,6 @@
 //! What the grammar makes of a sentence.
 
-use crate::model::syntax::Setting;
+use super::instruction::Request;
 use crate::reader::words::Word;
 use crate::text::Span;
 
@@ -10,7 +10,8 @@ pub enum Statement {
     Term(Vec<Word>, Logic),
     Never(Logic),
     Test(Logic),
-    Settings(Vec<Setting>),
+    /// How to test; `None` if it was not understood.
+    Instruction(Option<Vec<Request>>),
     /// Introduces a list or a table.
     LeadIn,
     /// An item of a list that was read with the item at this index.

@@ -136,8 +136,7 @@ classes! {
     Quality
     Chosen Same Pole Antipole Vague Roughly
 
-    // Instructions.
-    Instruct Omit Testing AddTest Technique Points Columns Strength
+    Testing
 
     NameColumn FactColumn NoteColumn IdColumn ResultColumn CauseColumn
     Foreign Verb

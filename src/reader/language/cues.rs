@@ -52,7 +52,7 @@ cues! {
     /// Says that an action needs more than there is.
     Shortfall
     NoOther Nobody Stands OtherCases
-    Given Publish Unpublish Cover Criterion Column Bare Ending
+    Given Publish Unpublish Column Bare Ending
 }
 
 struct Phrase {

@@ -2,6 +2,7 @@
 
 mod class;
 mod cues;
+pub mod instructions;
 
 pub use class::Class;
 pub use cues::{Cue, Cued, bare_verb};

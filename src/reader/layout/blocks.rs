@@ -1,7 +1,7 @@
 //! Joins wrapped lines, and settles what a line is where that depends on its neighbours.
 
 use super::lines::{Kind, Line, lines};
-use crate::reader::grammar::verb_at;
+use crate::reader::grammar::{instruction, verb_at};
 use crate::reader::language::{Class as C, Language};
 use crate::reader::tokens::tokens;
 use crate::reader::words::{AUXILIARIES, CONNECTORS, RELATIONS, Word, Words};
@@ -100,8 +100,8 @@ fn wraps(first: &[Word], second: &[Word], length: usize) -> bool {
 
 fn is_title(words: &[Word]) -> bool {
     let states_something = words.has_digits()
-        || words.has_any(&[C::Colon, C::If, C::Otherwise, C::Stop, C::Free, C::Technique, C::Strength, C::Testing])
+        || words.has_any(&[C::Colon, C::If, C::Otherwise, C::Stop, C::Free, C::Testing])
         || words.has(C::Open) && words.has(C::Comma)
         || verb_at(words).is_some_and(|at| at + 1 < words.len());
-    words.len() <= LONGEST_TITLE && !states_something
+    words.len() <= LONGEST_TITLE && !states_something && instruction(words).is_none()
 }

@@ -90,8 +90,14 @@ fn bullet(line: &str) -> Option<&str> {
         .then(|| rest.strip_prefix("[ ]").or(rest.strip_prefix("[x]")).map_or(rest, str::trim_start))
 }
 
-/// A leading `R1`, `REQ-1.2:`, `[AC3]` or `Rule 4:`, and the rest of the line.
+/// A leading `R1`, `REQ-1.2:`, `[AC3]`, `[login.lock]:` or `Rule 4:`, and the rest of the line.
 pub fn identifier(line: &str) -> Option<(String, &str)> {
+    if let Some((id, rest)) = line.strip_prefix('[').and_then(|rest| rest.split_once("]:"))
+        && id.starts_with(char::is_alphabetic)
+        && id.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter))
+    {
+        return Some((id.to_owned(), rest.trim_start()));
+    }
     let opened = line.trim_start_matches(['[', '(', '*', '_']);
     let length =
         |text: &str| text.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(text.len());

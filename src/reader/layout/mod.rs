@@ -3,6 +3,8 @@
 mod blocks;
 mod lines;
 
+pub use lines::identifier;
+
 use super::language::Language;
 use super::scan::{Shape, pieces};
 use crate::text::Span;

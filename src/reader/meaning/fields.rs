@@ -1,5 +1,6 @@
 //! The fields met so far, and finding one by any of its wordings.
 
+use super::aliases::Aliases;
 use super::names::Key;
 use crate::model::syntax::Range;
 use crate::reader::language::Class as C;
@@ -58,6 +59,7 @@ impl Field {
 
 #[derive(Default)]
 pub struct Fields {
+    pub aliases: Aliases,
     all: Vec<Field>,
     by_name: FxHashMap<String, usize>,
     by_signature: FxHashMap<String, Vec<usize>>,
@@ -86,6 +88,10 @@ pub fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {
 }
 
 impl Fields {
+    pub fn new(aliases: Aliases) -> Self {
+        Self { aliases, ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.all.len()
     }
@@ -98,6 +104,10 @@ impl Fields {
     pub fn add(&mut self, field: Field) -> usize {
         let at = self.all.len();
         self.by_name.insert(field.name.to_lowercase(), at);
+        if self.aliases.is_apart(&field.words) {
+            self.all.push(field);
+            return at;
+        }
         self.by_signature.entry(field.key.signature()).or_default().push(at);
         for stem in field.key.stems() {
             let namesakes = self.by_stem.entry(stem.clone()).or_default();
@@ -165,10 +175,15 @@ impl Fields {
 
     /// The quantities or choices that a noun phrase can mean.
     pub fn meant_by(&self, words: &[Word], fits: &dyn Fn(&Field) -> bool) -> Vec<usize> {
+        let alias = self.aliases.name(words);
+        let words = alias.as_deref().unwrap_or(words);
         let core = words.skipping(&[C::Determiner]);
         let fits = |field: &Field| field.sort != Sort::Flag && fits(field);
         if let Some(at) = self.named(&super::names::written(core)).filter(|at| fits(&self[*at])) {
             return vec![at];
+        }
+        if self.aliases.is_apart(words) {
+            return Vec::new();
         }
         let key = Key::of_noun(words);
         let shortens = |field: &Field| {

@@ -27,6 +27,8 @@ pub struct Outcome {
     pub remarks: Vec<(usize, Remark)>,
     /// The text's own words for each simple condition, by its model text.
     pub wordings: FxHashMap<String, String>,
+    /// Each entry with a field that it names, and its words for that.
+    pub mentions: Vec<(usize, String, String)>,
 }
 
 impl Line {
@@ -87,7 +89,8 @@ impl Meaning<'_> {
             self.here = entries.first().copied().unwrap_or_default();
             fields.push((self.declaration(at, set_in[at].is_some()), entries));
         }
-        Outcome { fields, described, lines: self.text.lines, remarks: self.text.remarks, wordings: self.text.wordings }
+        let super::Progress { lines, remarks, wordings, mentions, .. } = self.text;
+        Outcome { fields, described, lines, remarks, wordings, mentions }
     }
 
     /// For each field, the first entry that reads it and the first that sets it.

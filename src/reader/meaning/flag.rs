@@ -47,9 +47,14 @@ impl Meaning<'_> {
     }
 
     pub(super) fn known_flag(&self, words: &[Word]) -> Option<usize> {
+        let alias = self.fields.aliases.name(words);
+        let words = alias.as_deref().unwrap_or(words);
         let is_flag = |field: &Field| field.sort == Sort::Flag;
         if let Some(at) = self.fields.named(&written(words)).filter(|at| is_flag(&self.fields[*at])) {
             return Some(at);
+        }
+        if self.fields.aliases.is_apart(words) {
+            return None;
         }
         let key = self.flag_key(words);
         let declared = |field: &Field| is_flag(field) && (field.declared || field.is_term);
@@ -97,6 +102,12 @@ impl Meaning<'_> {
 
     /// The flag that the words mean, and whether they say its opposite.
     pub(super) fn flag(&mut self, words: &[Word]) -> Option<(usize, bool)> {
+        let alias = self.fields.aliases.name(words);
+        let (at, opposite) = self.flag_named(alias.as_deref().unwrap_or(words))?;
+        Some((self.named_by(words, at), opposite != self.fields.aliases.is_opposite(words)))
+    }
+
+    fn flag_named(&mut self, words: &[Word]) -> Option<(usize, bool)> {
         let key = self.flag_key(words);
         if words.is_just(&[C::Pronoun]) && words[0].text.len() > 1 || words.ends(&[C::Relative]) {
             return None;

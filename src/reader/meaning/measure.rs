@@ -156,7 +156,10 @@ impl Meaning<'_> {
         };
         let name = [&counted[..], shown, before.skipping(&[C::Indefinite]), after].concat();
         let is_number = |field: &Field| field.sort == Sort::Number;
-        if let Some(at) = only(self.fields.alike(&super::names::Key::of_noun(&name), &is_number).into_iter()) {
+        let merged = self.fields.aliases.name(&name).and_then(|_| self.create(&name, Sort::Number));
+        let alike = || only(self.fields.alike(&super::names::Key::of_noun(&name), &is_number).into_iter());
+        if let Some(at) = merged.or_else(alike) {
+            self.named_by(&name, at);
             return Some(self.subject(at));
         }
         let declared = |at: &usize| self.fields[*at].declared && !self.fields[*at].assigned;
@@ -168,7 +171,7 @@ impl Meaning<'_> {
                     name.text(),
                     self.fields[at].name
                 )));
-                at
+                self.named_by(&name, at)
             }
             None => self.create(&name, Sort::Number)?,
         };
@@ -198,9 +201,10 @@ impl Meaning<'_> {
                 .filter(|at| self.fields[*at].sort == Sort::Text)?;
             return Some(self.subject(at));
         }
+        let alias = self.fields.aliases.name(subject);
         let exact = self
             .fields
-            .named(&super::names::written(subject.skipping(&[C::Determiner])))
+            .named(&super::names::written(alias.as_deref().unwrap_or(subject).skipping(&[C::Determiner])))
             .filter(|at| self.fields[*at].sort != Sort::Flag && self.fields[*at].sort != Sort::Choice);
         let is_declared_plural = subject.ends(&[C::Plural]) && found.states_type();
         let noun = found.noun();
@@ -221,7 +225,7 @@ impl Meaning<'_> {
             && self.text.compared.is_some_and(|at| self.fields[at].words.has(C::Counted))
             && matches!(found.value(), Some(Amount::Quantity(..)));
         let at = if let Some(at) = exact.filter(|_| !holds) {
-            at
+            self.named_by(subject, at)
         } else if !noun.is_empty()
             && (holds
                 || is_owner

@@ -4,6 +4,7 @@
 //! declares, for what it does with each, and then for good.
 
 mod agent;
+mod aliases;
 mod bands;
 mod behaviour;
 mod calculation;
@@ -29,11 +30,13 @@ mod withholding;
 pub use finish::{Line, Outcome};
 pub use logic::simplified;
 
-use super::grammar::{Groupings, Logic, Statement};
+use super::Alias;
+use super::grammar::{Groupings, Logic, Request, Statement};
 use super::language::{Class as C, Language};
 use super::layout::Item;
 use super::words::{Word, Words};
 use crate::model::syntax::{self, StatementKind};
+use aliases::Aliases;
 use fields::{Field, Fields, Sort};
 use names::{Key, written};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -62,6 +65,8 @@ pub enum Remark {
         message: String,
         suggestion: String,
     },
+    /// A doubt that any of these wordings, in the place of the span, would settle.
+    Either(String, crate::text::Span, Vec<String>),
     Mixed(Groupings),
     Assumed(String),
     /// It repeats what holds anyway.
@@ -102,6 +107,8 @@ struct Progress {
     remarks: Vec<(usize, Remark)>,
     /// The text's own words for each simple condition, by its model text.
     wordings: FxHashMap<String, String>,
+    /// Each entry with a field that it names, and its words for that.
+    mentions: Vec<(usize, String, String)>,
     /// What "it" stands for.
     subject: Vec<Word>,
     /// What "they" stands for.
@@ -136,18 +143,25 @@ struct Progress {
 }
 
 /// As behaviour if its steps bear that out, and else as rules alone.
-pub fn interpret(language: &Language, entries: &[Entry]) -> Outcome {
-    let meaning = passes(language, entries, behaviour::Machine::sensing(entries));
-    let meaning = if meaning.machine.is_mistaken() { passes(language, entries, Default::default()) } else { meaning };
+pub fn interpret(language: &Language, entries: &[Entry], aliases: &[Alias]) -> Outcome {
+    let aliases = Aliases::new(aliases, |text| super::tokens::tokens(language, text, 0));
+    let passes = |machine| passes(language, entries, aliases.clone(), machine);
+    let meaning = passes(behaviour::Machine::sensing(entries));
+    let meaning = if meaning.machine.is_mistaken() { passes(Default::default()) } else { meaning };
     meaning.finish_with_behaviour()
 }
 
-fn passes<'a>(language: &'a Language, entries: &'a [Entry], machine: behaviour::Machine) -> Meaning<'a> {
+fn passes<'a>(
+    language: &'a Language,
+    entries: &'a [Entry],
+    aliases: Aliases,
+    machine: behaviour::Machine,
+) -> Meaning<'a> {
     let mut meaning = Meaning {
         language,
         entries,
         ids: entries.iter().map(|entry| entry.item.id.as_str()).collect(),
-        fields: Fields::default(),
+        fields: Fields::new(aliases),
         candidates: FxHashMap::default(),
         prices: Vec::new(),
         stated: FxHashSet::default(),
@@ -179,9 +193,12 @@ impl Meaning<'_> {
             _ if self.pass == Pass::Declarations => {}
             Statement::Never(logic) => self.constraint(logic, StatementKind::Never),
             Statement::Test(logic) => self.constraint(logic, StatementKind::Test),
-            Statement::Settings(settings) if settings.is_empty() => self.remark(Remark::Implied),
-            Statement::Settings(settings) => {
-                settings.iter().for_each(|setting| self.add(StatementKind::Option(*setting)))
+            Statement::Instruction(requests) => {
+                for request in requests.iter().flatten() {
+                    if let Request::Set(setting) = request {
+                        self.add(StatementKind::Option(*setting));
+                    }
+                }
             }
             Statement::Unknown => self.give_up(&entry.words, &entry.words, None),
             _ => {}
@@ -231,15 +248,30 @@ impl Meaning<'_> {
                 crate::text::listing(&names, "or"),
                 self.fields[chosen].name
             );
-            self.doubt(message, "Write the full name.");
+            let noun = words.skipping(&[C::Determiner]);
+            let names = found.iter().map(|at| self.fields[*at].name.clone()).collect();
+            self.remark(Remark::Either(message, noun.span(), names));
         }
-        Some(chosen)
+        Some(self.named_by(words, chosen))
+    }
+
+    /// Notes that the words were taken to mean the field.
+    fn named_by(&mut self, words: &[Word], at: usize) -> usize {
+        let words = if self.fields[at].sort == Sort::Flag { words } else { words.skipping(&[C::Determiner]) };
+        if self.pass == Pass::Final && !words.is_empty() {
+            self.text.mentions.push((self.here, self.fields[at].name.clone(), written(words)));
+        }
+        at
     }
 
     /// A new quantity, choice or text; `None` if the words cannot name one.
     fn create(&mut self, words: &[Word], sort: Sort) -> Option<usize> {
-        let words = words.skipping(&[C::Determiner]);
+        let alias = self.fields.aliases.name(words);
+        let words = alias.as_deref().unwrap_or(words).skipping(&[C::Determiner]);
         let name = written(words);
+        if let Some(at) = self.fields.named(&name).filter(|at| alias.is_some() && self.fields[*at].sort == sort) {
+            return Some(at);
+        }
         let taken = self.fields.named(&name).is_some_and(|at| {
             self.fields[at].sort != Sort::Flag || self.pass == Pass::Final || self.fields[at].declared
         });
@@ -270,7 +302,9 @@ impl Meaning<'_> {
     }
 
     fn number(&mut self, words: &[Word]) -> Option<usize> {
-        let found = self.find(words, &|field| field.sort == Sort::Number).or_else(|| self.declared_as(words));
+        let found = self
+            .find(words, &|field| field.sort == Sort::Number)
+            .or_else(|| Some(self.named_by(words, self.declared_as(words)?)));
         found.or_else(|| self.create(words, Sort::Number))
     }
 
@@ -286,7 +320,7 @@ impl Meaning<'_> {
         let quantity = || fields::only(self.fields.meant_by(&self.words("quantity"), &is_input).into_iter());
         let longer = fields::only(self.fields.longer(&Key::of_noun(noun), &starts_so).into_iter());
         let found = longer.filter(|_| noun.ends(&[C::Plural])).or_else(|| noun.is_just(&[C::Piece]).then(quantity)?);
-        found.filter(|_| self.pass != Pass::Declarations)
+        found.filter(|_| self.pass != Pass::Declarations && self.fields.aliases.name(words).is_none())
     }
 
     /// The one input that can be what "the amount" means.

@@ -18,6 +18,10 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
             warning(Kind::Unread, format!("{} does not seem to be English, and was not read.", quoted(&entry.words)))
                 .suggest("Write it in English, or write its rule in the Model tab."),
         ),
+        Statement::Instruction(None) => all.push(
+            warning(Kind::Unread, format!("The instruction {} was not understood, and is not followed.", quoted(&entry.words)))
+                .suggest("Give one instruction to a sentence, such as “Skip domain testing.” or “Add a test with age 40.”, or use Options."),
+        ),
         Statement::TooLong => {
             let message = format!(
                 "This sentence has more than {MAX_SENTENCE_WORDS} words, or lies more than {MAX_LIST_DEPTH} lists deep, and was not read."
@@ -40,6 +44,16 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
                     .suggest(rewording(words))
             }
             Remark::Doubt { message, suggestion } => warning(Kind::Ambiguous, message.clone()).suggest(suggestion),
+            Remark::Either(message, span, wordings) => {
+                let is_own = entry.context.is_none() && entry.item.span.start <= span.start && span.start < span.end;
+                let fix = |new: &String| Fix {
+                    label: format!("Read as “{new}”"),
+                    requirements: Some(TextEdit::Replace(*span, new.clone())),
+                    model: None,
+                };
+                let finding = warning(Kind::Ambiguous, message.clone()).suggest("Write the full name.");
+                wordings.iter().filter(|_| is_own).map(fix).fold(finding, Finding::fixed_by)
+            }
             Remark::Mixed(groupings) => mixed(text, entry, groupings),
             Remark::Assumed(message) => Finding::new(Kind::Assumption, Severity::Note, message),
             Remark::Reword(words, suggestion) => {
@@ -52,7 +66,8 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
             all.push(finding);
         }
     }
-    all.extend(vague(&entry.words).filter(|_| is_rule || !all.is_empty()));
+    let is_instruction = matches!(entry.statement, Statement::Instruction(_));
+    all.extend(vague(&entry.words).filter(|_| (is_rule || !all.is_empty()) && !is_instruction));
     let ids = Vec::from_iter(Some(entry.item.id.clone()).filter(|id| !id.is_empty()));
     all.into_iter().map(|finding| finding.about(&ids)).collect()
 }
@@ -80,7 +95,7 @@ fn rewording(words: &[Word]) -> String {
         |word: &Word| word.value.is_none() && word.text.starts_with(|letter: char| letter.is_ascii_digit());
     if words.iter().any(is_odd_number) {
         "Write numbers as 1250.50, and dates or times as a count, as in “the hour is from 9 to 17”.".to_owned()
-    } else if words.has_any(&[C::Technique, C::Testing]) {
+    } else if words.has(C::Testing) {
         "Give one instruction to a sentence, such as “Skip domain testing.” or “Add a test with age 40.”".to_owned()
     } else if words.has_any(&RELATIONS) || words.has(C::Between) {
         format!("Name one quantity and compare it, as in “the weight is at least {number}”.")

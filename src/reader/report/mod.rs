@@ -3,14 +3,17 @@
 mod behaviour;
 mod causes;
 mod findings;
+mod instructions;
+mod names;
 mod wording;
 
 use super::grammar::Statement as Tree;
+use super::layout::Form;
 use super::meaning::{Entry, Outcome, Remark, simplified};
-use super::{Reading, Sentence, Status};
+use super::{Reading, Role, Sentence, Status};
 use crate::finding::Severity;
 use crate::model::syntax::{Statement, StatementKind};
-use crate::text::{Span, capitalised};
+use crate::text::{Span, TextEdit, capitalised};
 use std::fmt::Write;
 
 pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
@@ -24,10 +27,16 @@ pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
     for (entry, remark) in &outcome.remarks {
         said[*entry].extend(if let Remark::Said(text) = remark { Some(text.clone()) } else { None });
     }
+    for (entry, said) in entries.iter().zip(&mut said) {
+        if let Tree::Instruction(Some(requests)) = &entry.statement {
+            said.extend(requests.iter().flat_map(|request| instructions::said(*request, &outcome.lines)));
+        }
+    }
     let mut remarks: Vec<Vec<&Remark>> = vec![Vec::new(); entries.len()];
     outcome.remarks.iter().for_each(|(entry, remark)| remarks[*entry].push(remark));
 
     let mut reading = Reading { model: model(entries, &outcome), causes, effects, ..Reading::default() };
+    reading.names = names::names(entries, &outcome);
     for (at, entry) in entries.iter().enumerate() {
         let found = findings::of_entry(text, entry, &remarks[at], !said[at].is_empty());
         if entry.context.is_none() {
@@ -35,15 +44,20 @@ pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
                 Tree::Joined(lead) => Sentence {
                     span: entry.item.span,
                     explanation: "Read with the sentence that starts its list or its tiers.".to_owned(),
+                    role: Role::Part,
+                    readings: Vec::new(),
                     ..reading.sentences[lead].clone()
                 },
-                _ => sentence(entry, &said[at], &remarks[at], &found),
+                _ => sentence(text, entry, &said[at], &remarks[at], &found),
             };
             reading.sentences.push(sentence);
+        } else if role(entry) == Role::Instruction && !(said[at].is_empty() && found.is_empty()) {
+            reading.inherited.push(sentence(text, entry, &said[at], &remarks[at], &found));
         }
         // A context's own faults matter here only where the feature uses it, or it may hold an instruction.
-        let matters =
-            entry.context.is_none() || !said[at].is_empty() || matches!(entry.statement, Tree::Unknown | Tree::Foreign);
+        let matters = entry.context.is_none()
+            || !said[at].is_empty()
+            || matches!(entry.statement, Tree::Unknown | Tree::Foreign | Tree::Instruction(_));
         reading.findings.extend(found.into_iter().filter(|_| matters));
     }
     reading.flagged =
@@ -84,7 +98,22 @@ fn model(entries: &[Entry], outcome: &Outcome) -> String {
     text
 }
 
-fn sentence(entry: &Entry, said: &[String], remarks: &[&Remark], found: &[crate::finding::Finding]) -> Sentence {
+fn role(entry: &Entry) -> Role {
+    match (&entry.statement, &entry.item.shape) {
+        (Tree::Instruction(_) | Tree::Test(_), _) => Role::Instruction,
+        (_, Form::Heading) => Role::Heading,
+        (_, Form::Sentence) => Role::Statement,
+        _ => Role::Part,
+    }
+}
+
+fn sentence(
+    text: &str,
+    entry: &Entry,
+    said: &[String],
+    remarks: &[&Remark],
+    found: &[crate::finding::Finding],
+) -> Sentence {
     use crate::finding::Kind;
     let problem = |kinds: &[Kind]| {
         found.iter().find(|finding| kinds.contains(&finding.kind) && finding.severity != Severity::Note)
@@ -101,10 +130,16 @@ fn sentence(entry: &Entry, said: &[String], remarks: &[&Remark], found: &[crate:
     } else if remarks.iter().any(|remark| matches!(remark, Remark::Implied)) {
         (Status::Read, "This holds already, so it adds nothing to the model.".to_owned())
     } else {
-        (
-            Status::Background,
-            "No rule was seen here, so nothing is tested. Write “shall” or “if” to make it one.".to_owned(),
-        )
+        (Status::Background, "No rule was seen here, so nothing is tested.".to_owned())
     };
-    Sentence { requirement: entry.item.id.clone(), span: entry.item.span, status, explanation }
+    let own = entry.item.span;
+    let reworded = |fix: &crate::finding::Fix| match fix.requirements.as_ref()? {
+        TextEdit::Replace(span, new) => {
+            Some(format!("{}{new}{}", text.get(own.start..span.start)?, text.get(span.end..own.end)?))
+        }
+        TextEdit::Append(_) => None,
+    };
+    let doubts = found.iter().filter(|finding| finding.kind == Kind::Ambiguous);
+    let readings = doubts.flat_map(|finding| &finding.fixes).filter_map(reworded).collect();
+    Sentence { requirement: entry.item.id.clone(), span: own, status, explanation, role: role(entry), readings }
 }

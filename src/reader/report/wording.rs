@@ -48,7 +48,7 @@ pub fn statement(kind: &StatementKind) -> String {
         StatementKind::Option(Setting::ThreeValue(three)) => {
             format!("boundaries are tested with {} values", 2 + u8::from(*three))
         }
-        StatementKind::Option(Setting::Skip(technique)) => format!("the {} technique is left out", technique.name()),
+        StatementKind::Option(Setting::Skip(technique)) => format!("“{}” is left out", technique.label()),
         StatementKind::Option(Setting::Columns) => "every column of the decision tables is tested".to_owned(),
         StatementKind::Option(Setting::Strength(strength)) => {
             format!("every combination of {strength} inputs is tested")
@@ -91,11 +91,64 @@ pub fn expression(whole: &Expr<String>) -> String {
         ExprKind::Not(inner) => format!("not ({})", expression(inner)),
         ExprKind::Applies(id) => format!("{id} applies"),
         ExprKind::Unknown => "not known".to_owned(),
+        ExprKind::Compare(relation @ (Relation::Equal | Relation::Unequal), left, right)
+            if let (ExprKind::Arith(Arith::Remainder, number, divisor), ExprKind::Number(rest)) =
+                (&left.kind, &right.kind)
+                && rest.is_zero() =>
+        {
+            let not = if *relation == Relation::Equal { "" } else { "not " };
+            format!("{} is {not}a multiple of {}", operand(number), operand(divisor))
+        }
         ExprKind::Compare(relation, left, right) => {
             let words =
                 ["is", "is not", "is less than", "is at most", "is more than", "is at least"][*relation as usize];
             format!("{} {words} {}", expression(left), expression(right))
         }
+        ExprKind::Name(name) => name.clone(),
+        ExprKind::Arith(op, left, right) => calculation(*op, left, right),
+        ExprKind::Call(function, parts) if !parts.is_empty() => call(*function, parts),
         _ => whole.written(&String::clone),
+    }
+}
+
+/// A part of a calculation, in brackets unless it is a single value.
+fn operand(part: &Expr<String>) -> String {
+    match part.kind {
+        ExprKind::Arith(Arith::PercentOf, ..) | ExprKind::Call(Function::Length, _) => expression(part),
+        ExprKind::Arith(..) | ExprKind::Call(..) => format!("({})", expression(part)),
+        _ => expression(part),
+    }
+}
+
+fn calculation(op: Arith, left: &Expr<String>, right: &Expr<String>) -> String {
+    let is_sum = |op| matches!(op, Arith::Add | Arith::Subtract);
+    let goes_on = matches!(left.kind, ExprKind::Arith(first, ..) if is_sum(first) && is_sum(op));
+    let (left, right) = (if goes_on { expression(left) } else { operand(left) }, operand(right));
+    match op {
+        Arith::Add => format!("{left} plus {right}"),
+        Arith::Subtract => format!("{left} minus {right}"),
+        Arith::Multiply => format!("{left} times {right}"),
+        Arith::Divide => format!("{left} divided by {right}"),
+        Arith::Remainder => format!("the remainder of {left} divided by {right}"),
+        Arith::PercentOf => format!("{left}% of {right}"),
+    }
+}
+
+fn call(function: Function, parts: &[Expr<String>]) -> String {
+    let all: Vec<String> = parts.iter().map(operand).collect();
+    let places = match all.get(1).map(String::as_str) {
+        None | Some("0") => "a whole number".to_owned(),
+        Some("1") => "1 decimal".to_owned(),
+        Some(places) => format!("{places} decimals"),
+    };
+    match function {
+        Function::Round => format!("{} rounded to {places}", all[0]),
+        Function::Floor => format!("{} rounded down to {places}", all[0]),
+        Function::Ceil => format!("{} rounded up to {places}", all[0]),
+        Function::Min => format!("the smaller of {}", listing(&all, "and")),
+        Function::Max => format!("the larger of {}", listing(&all, "and")),
+        Function::Abs => format!("{} without its sign", all[0]),
+        Function::Length => format!("the length of {}", all[0]),
+        Function::Negate => format!("minus {}", all[0]),
     }
 }

@@ -1,9 +1,11 @@
 //! A feature.
 
 use super::generated::{Generated, load_generated, save_generated};
+use super::guidance::{self, SavedAlias, SavedChoice, SavedImport};
 use super::options::{SavedOptions, load_options, save_options};
 use super::{Lines, is_default};
 use crate::project::{self, Feature};
+use crate::reader::Guidance;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -19,6 +21,15 @@ pub struct SavedFeature {
     generated: Option<Generated>,
     #[serde(skip_serializing_if = "Option::is_none")]
     own_suite: Option<Lines>,
+    /// How the user wants single sentences read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    readings: Vec<SavedChoice>,
+    /// The wordings that the user merged into a field, or split from one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    names: Vec<SavedAlias>,
+    /// The files that requirements came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    imports: Vec<SavedImport>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +46,9 @@ pub fn save_feature(feature: &Feature) -> SavedFeature {
         options: save_options(&feature.options),
         generated: feature.generated.as_deref().map(save_generated),
         own_suite: (!feature.own_suite.is_empty()).then(|| Lines::of(&feature.own_suite)),
+        readings: feature.guidance.choices.iter().map(guidance::save_choice).collect(),
+        names: feature.guidance.aliases.iter().map(guidance::save_alias).collect(),
+        imports: feature.imports.iter().map(guidance::save_import).collect(),
     }
 }
 
@@ -45,5 +59,10 @@ pub fn load_feature(feature: SavedFeature) -> Result<Feature, String> {
         options: load_options(feature.options)?,
         generated: feature.generated.map(load_generated).transpose()?.map(Arc::new),
         own_suite: feature.own_suite.map(Lines::text).unwrap_or_default(),
+        guidance: Guidance {
+            choices: feature.readings.into_iter().map(guidance::load_choice).collect(),
+            aliases: feature.names.into_iter().map(guidance::load_alias).collect(),
+        },
+        imports: feature.imports.into_iter().map(guidance::load_import).collect(),
     })
 }

@@ -6,6 +6,7 @@
 
 mod feature;
 mod generated;
+mod guidance;
 mod options;
 
 use crate::project::{self, Content, Documentation, Project, with_plain_line_breaks};

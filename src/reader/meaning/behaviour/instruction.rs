@@ -1,4 +1,4 @@
-//! Sentences about the behaviour as a whole: other actions, published states, and how to choose sequences.
+//! Sentences about the behaviour as a whole: other actions and published states.
 
 use super::super::names::written;
 use super::super::{Meaning, Pass};
@@ -6,8 +6,6 @@ use super::change::refusal;
 use super::chunks::chunks;
 use super::memory::state_words;
 use crate::model::behaviour::syntax::Behaviour;
-use crate::model::syntax::{Setting, StatementKind};
-use crate::options::Criterion;
 use crate::reader::grammar::clause;
 use crate::reader::language::{Class as C, Cue, Cued};
 use crate::reader::words::{AUXILIARIES, PEOPLE, Word, Words};
@@ -30,12 +28,6 @@ fn is_every_other(subject: &[Word]) -> bool {
 }
 
 impl Meaning<'_> {
-    pub(super) fn criterion(&mut self, words: &[Word]) -> bool {
-        let named = words.trimmed().past(Cue::Cover).and_then(|rest| rest.meaning(Cue::Criterion));
-        let found = Criterion::ALL.into_iter().find(|criterion| Some(criterion.name()) == named);
-        found.map(|criterion| self.add(StatementKind::Option(Setting::Criterion(criterion)))).is_some()
-    }
-
     pub(super) fn instruction(&mut self, words: &[Word]) -> bool {
         // "A refused action changes nothing."
         let subject = words.before(Cue::Nothing).map(|subject| subject.skipping(&[C::Determiner]));

@@ -150,7 +150,7 @@ fn is_own(entry: &Entry) -> bool {
     entry.context.is_none()
         && entry.item.shape != Form::Heading
         && entry.words.len() <= crate::limits::MAX_SENTENCE_WORDS
-        && !matches!(entry.statement, Statement::TooLong | Statement::Joined(_))
+        && !matches!(entry.statement, Statement::TooLong | Statement::Joined(_) | Statement::Instruction(_))
 }
 
 impl Meaning<'_> {
@@ -159,7 +159,7 @@ impl Meaning<'_> {
         if !self.machine.is_on {
             return false;
         }
-        if self.criterion(&entry.words) || self.machine.declaring.contains(&self.here) {
+        if self.machine.declaring.contains(&self.here) {
             return true;
         }
         if !is_own(entry) || self.pass == Pass::Declarations {

@@ -1,0 +1,101 @@
+//! The user's choices of readings, and merged and split fields.
+
+use casewright::reader::{Guidance, Reading, Status, Taken, read, read_guided};
+
+const MIXED: &str = "If the door is open or the window is open and the alarm is armed, the siren sounds.";
+
+fn guided(text: &str, guide: impl FnOnce(&mut Guidance)) -> Reading {
+    let mut guidance = Guidance::default();
+    guide(&mut guidance);
+    read_guided(text, &[], &guidance)
+}
+
+fn wordings(reading: &Reading, field: &str) -> Vec<String> {
+    let name = reading.names.iter().find(|name| name.field == field).unwrap_or_else(|| panic!("{:#?}", reading.names));
+    name.wordings.iter().map(|wording| format!("{} {}", wording.text, wording.requirements.join(","))).collect()
+}
+
+#[test]
+fn a_choice_follows_its_sentence() {
+    let offered = read(MIXED, &[]).sentences.remove(0).readings;
+    assert_eq!(offered.len(), 2);
+    let wrapped = MIXED.replace("open and ", "open and\n");
+    for text in [format!("R1: {MIXED}"), format!("Größe is 1 to 5.\nREQ-9: {wrapped} Age is 1 to 9.")] {
+        let reading = guided(&text, |guidance| guidance.choose(MIXED, Some(Taken::As(offered[1].clone()))));
+        assert!(
+            reading.model.contains("if (the door is open or the window is open) and the alarm"),
+            "{}",
+            reading.model
+        );
+        assert!(reading.sentences.iter().all(|sentence| sentence.status != Status::Doubt));
+        let places = |reading: &Reading| reading.sentences.iter().map(|sentence| sentence.span).collect::<Vec<_>>();
+        assert_eq!(places(&reading), places(&read(&text, &[])));
+    }
+}
+
+#[test]
+fn a_fix_after_a_chosen_sentence_lands_in_the_right_place() {
+    let text = format!("Old folk ride free.\n{MIXED}");
+    let taken = Taken::As("If the age is over 65, then the fare is 0".to_owned());
+    let reading = guided(&text, |guidance| guidance.choose("Old folk ride free.", Some(taken)));
+    let fix = reading.findings.iter().flat_map(|finding| &finding.fixes).next().unwrap();
+    assert_eq!(
+        fix.requirements.as_ref().unwrap().apply(&text).unwrap(),
+        "Old folk ride free.\nIf the door is open or (the window is open and the alarm is armed), the siren sounds."
+    );
+}
+
+#[test]
+fn background_keeps_its_id_and_adds_nothing() {
+    let text = "If it rains, the picnic is cancelled. Age is an integer from 1 to 9.";
+    let reading = guided(text, |guidance| guidance.choose(&text[..37], Some(Taken::Background)));
+    assert_eq!(reading.model, "R2: input age: integer 1..9\n");
+    assert_eq!((reading.sentences[0].status, reading.sentences[0].span.end), (Status::Background, 37));
+}
+
+#[test]
+fn a_word_with_two_meanings_offers_both() {
+    let text = "The lab score is an integer from 0 to 50. The exam score is an integer from 0 to 50. If the score is over 40, a prize is given.";
+    let offered = read(text, &[]).sentences.remove(2).readings;
+    assert_eq!(offered, ["lab", "exam"].map(|kind| format!("If the {kind} score is over 40, a prize is given.")));
+}
+
+#[test]
+fn merged_quantities_are_one_field() {
+    let text = "If the basket is over 50, a gift is added.\nThe turnover is an integer from 1 to 500.\nIf the basket is under 5, a warning is shown.";
+    let reading = guided(text, |guidance| guidance.merge(&["basket value".to_owned()], "turnover", false));
+    assert!(
+        reading.model.contains("input turnover: integer 1..500") && !reading.model.contains("basket"),
+        "{}",
+        reading.model
+    );
+    assert_eq!(wordings(&reading, "turnover"), ["turnover R2", "basket value R1,R3"]);
+}
+
+#[test]
+fn a_statement_can_be_the_opposite_of_another() {
+    let text = "If the user is a guest, a banner is shown.\nIf the user has an account, a greeting is shown.";
+    let reading =
+        guided(text, |guidance| guidance.merge(&["the user is a guest".to_owned()], "the user has an account", true));
+    assert!(reading.model.contains("R1: if not the user has an account then a banner"), "{}", reading.model);
+}
+
+#[test]
+fn a_split_wording_gets_a_field_of_its_own() {
+    let text = "Age is an integer from 18 to 65.\nIf the driver's age is under 25, a deposit is needed.\nIf the age is over 60, a form is needed.";
+    assert_eq!(wordings(&read(text, &[]), "age"), ["age R1,R3", "driver's age R2"]);
+    let reading = guided(text, |guidance| guidance.split("driver's age"));
+    assert_eq!(wordings(&reading, "age"), ["age R1,R3"]);
+    assert!(reading.model.contains("if driver's age < 25"), "{}", reading.model);
+    let undone = guided(text, |guidance| {
+        guidance.split("driver's age");
+        guidance.forget("driver's age");
+    });
+    assert_eq!(undone, read(text, &[]));
+}
+
+#[test]
+fn calculations_are_told_in_words() {
+    let reading = read("The total is price times quantity, rounded to 2 decimals.", &[]);
+    assert_eq!(reading.sentences[0].explanation, "Total is (price times quantity) rounded to 2 decimals.");
+}
