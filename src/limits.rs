@@ -6,8 +6,14 @@ pub const MAX_DIGITS: usize = 15;
 pub const MAX_PLACES: usize = 9;
 /// Brackets within brackets, and operators in a row.
 pub const MAX_NESTING: usize = 100;
-/// Bytes of a DMN, BPMN or GraphWalker file.
+/// Bytes of a DMN, BPMN, GraphWalker, ReqIF or CSV file, or of one part of a Word or Excel file once unpacked.
 pub const MAX_IMPORT_BYTES: usize = 20_000_000;
+/// Bytes that are unpacked from one file in all, and bytes of text that it may give.
+pub const MAX_UNPACKED_BYTES: usize = 50_000_000;
+/// Rows of one imported table, and requirements in one import.
+pub const MAX_IMPORT_ROWS: usize = 20_000;
+/// Columns of one imported table.
+pub const MAX_IMPORT_COLUMNS: usize = 2_000;
 /// Nodes and flows of a BPMN file, or vertices and edges of a GraphWalker file.
 pub const MAX_IMPORT_ELEMENTS: usize = 10_000;
 /// Flows out of one BPMN element, or into an inclusive gateway.

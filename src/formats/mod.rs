@@ -8,6 +8,7 @@ mod import;
 mod markdown;
 pub mod own_suite;
 mod pytest;
+pub mod requirements;
 pub mod steps;
 pub mod summary;
 

@@ -1,4 +1,4 @@
-//! Access to a DMN or BPMN document by local names, which are the same in all versions.
+//! Access to an XML document by local names, which are the same in all versions.
 
 use crate::limits::{MAX_IMPORT_BYTES, MAX_NESTING};
 use roxmltree::{Document, Node};
@@ -7,7 +7,7 @@ pub type Element<'a> = Node<'a, 'a>;
 
 pub fn document(xml: &str) -> Result<Document<'_>, String> {
     if xml.len() > MAX_IMPORT_BYTES {
-        return Err(format!("A DMN or BPMN file can have {} MB at most.", MAX_IMPORT_BYTES / 1_000_000));
+        return Err(format!("An XML file can have {} MB at most.", MAX_IMPORT_BYTES / 1_000_000));
     }
     if depth(xml) > MAX_NESTING {
         return Err(format!("The elements of this file are nested more than {MAX_NESTING} deep."));
@@ -22,12 +22,23 @@ fn depth(xml: &str) -> usize {
     for tag in xml.split('<').skip(1) {
         if tag.starts_with('/') {
             open = open.saturating_sub(1);
-        } else if tag.starts_with(char::is_alphabetic) && !tag.trim_end().ends_with("/>") {
+        } else if !tag.starts_with(['!', '?']) && !is_empty_element(tag) {
             open += 1;
             deepest = deepest.max(open);
         }
     }
     deepest
+}
+
+fn is_empty_element(tag: &str) -> bool {
+    let mut quote = None;
+    let end = tag.find(|letter| {
+        if "\"'".contains(letter) && quote.is_none_or(|open| open == letter) {
+            quote = quote.xor(Some(letter));
+        }
+        letter == '>' && quote.is_none()
+    });
+    end.is_none_or(|end| tag[..end].ends_with('/'))
 }
 
 pub fn children<'a>(parent: Element<'a>, name: &'a str) -> impl Iterator<Item = Element<'a>> {

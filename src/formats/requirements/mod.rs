@@ -1,0 +1,1 @@
+//! Requirements from documents, spreadsheets and other tools.
