@@ -46,6 +46,12 @@ pub const MAX_SENTENCE_WORDS: usize = 200;
 pub const MAX_LIST_DEPTH: usize = 8;
 /// Bytes of a project file, or of any other file that is opened.
 pub const MAX_FILE_BYTES: usize = 50_000_000;
+/// Bytes that one stored record unpacks to, and that the tests of a project file take in memory.
+pub const MAX_LOADED_BYTES: usize = 500_000_000;
+/// Characters in the fragment of a shared link. Browsers take addresses of this length.
+pub const MAX_LINK_LENGTH: usize = 1_000_000;
+/// Bytes that a shared link unpacks to.
+pub const MAX_LINK_BYTES: usize = 5_000_000;
 /// Folders, features and contexts in one project.
 pub const MAX_PROJECT_ITEMS: usize = 5_000;
 /// Folders around one item.

@@ -7,13 +7,14 @@ pub mod links;
 mod merge;
 mod opening;
 mod saved;
+pub mod search;
 mod tree;
 
 pub use feature::{Feature, Generated, Imported, Job, Source};
 pub use history::History;
 pub use merge::{Collision, Edits, Merged, Side};
 pub use opening::Opened;
-pub use saved::LoadError;
+pub use saved::{LoadError, Shared, store};
 pub use tree::{Place, Refusal};
 
 use crate::reader::Context;

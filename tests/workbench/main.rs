@@ -4,8 +4,11 @@ mod exports;
 mod links;
 mod merge;
 mod own_suite;
+mod random;
 mod saved;
 mod sequences;
+mod sharing;
+mod store;
 mod tree;
 
 use casewright::options::Options;

@@ -3,7 +3,7 @@ use casewright::project::{Generated, Project};
 use casewright::tasks::{Explain, Task};
 
 /// Never change this file: it stands for the files that users have.
-const FROZEN: &str = include_str!("data/format-1.json");
+pub const FROZEN: &str = include_str!("data/format-1.json");
 
 #[test]
 fn format_1_loads_and_saves_unchanged() {
@@ -15,6 +15,32 @@ fn format_1_loads_and_saves_unchanged() {
     let [job] = &project.jobs()[..] else { panic!("one feature") };
     assert_eq!((job.name.as_str(), job.contexts.len(), job.tests.len(), job.options.seed), ("Sign-up", 1, 2, 7));
     assert!(job.model.contains("senior = age > 60"), "{}", job.model);
+}
+
+#[test]
+fn export_then_import_is_the_identity() {
+    for seed in 0..300 {
+        let project = super::random::project(&mut fastrand::Rng::with_seed(seed));
+        let json = project.to_json();
+        let imported = Project::from_json(&json).unwrap();
+        assert_eq!(imported, project, "seed {seed}");
+        assert_eq!(imported.to_json(), json, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_changed_sentence_and_a_changed_value_are_a_line_of_the_file_each() {
+    let mut project = Project::from_json(FROZEN).unwrap();
+    let feature = project.feature_mut(2).unwrap();
+    feature.requirements = feature.requirements.replace("65", "66");
+    let generated = std::sync::Arc::make_mut(feature.generated.as_mut().unwrap());
+    generated.tests[0].steps[0].inputs["age"] = casewright::suite::Value::Text("62".into());
+    let json = project.to_json();
+    let changed = json.lines().zip(FROZEN.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim());
+    assert_eq!(
+        changed.collect::<Vec<_>>(),
+        [r#""Age is an integer from 18 to 66.","#, r#"{"inputs": ["62"], "expected": [true]}"#]
+    );
 }
 
 #[test]

@@ -1,11 +1,17 @@
-//! Projects as JSON, in storage and in files alike. `docs/formats.md` describes it.
+//! Projects as JSON, in files, storage and links alike. `docs/formats.md` describes it.
 
 mod format1;
+mod layout;
+mod link;
+mod packing;
+pub mod store;
+
+pub use link::Shared;
 
 use super::{Content, Project, Refusal};
 use crate::limits::{MAX_FILE_BYTES, MAX_FOLDER_DEPTH, MAX_PROJECT_ITEMS};
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 const FORMAT: u64 = 1;
@@ -17,6 +23,8 @@ pub enum LoadError {
     /// Saved in this format, by a later version.
     Newer(u64),
     TooLarge,
+    /// Unpacked, it is past this many bytes.
+    Swells(usize),
     Damaged(String),
 }
 
@@ -29,6 +37,7 @@ impl fmt::Display for LoadError {
                 "It was saved by a newer Casewright, in format {format}; this one reads format {FORMAT}. Update to open it."
             ),
             Self::TooLarge => write!(out, "It is larger than {} MB.", MAX_FILE_BYTES / 1_000_000),
+            Self::Swells(limit) => write!(out, "It holds more than {} MB of data.", limit / 1_000_000),
             Self::Damaged(cause) => write!(out, "It is damaged: {}.", cause.trim_end_matches('.')),
         }
     }
@@ -50,37 +59,44 @@ struct Header {
     name: serde_json::Value,
 }
 
+impl Header {
+    /// Whether the JSON is of the format that this version reads.
+    fn check(json: &str) -> Result<(), LoadError> {
+        if json.trim_start().starts_with('[') {
+            return Err(LoadError::NotAProject);
+        }
+        match serde_json::from_str::<Self>(json)?.casewright {
+            None | Some(0) => Err(LoadError::NotAProject),
+            Some(FORMAT) => Ok(()),
+            Some(newer) => Err(LoadError::Newer(newer)),
+        }
+    }
+}
+
+fn compact(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a project has only text and numbers for keys")
+}
+
 impl Project {
     pub fn from_json(json: &str) -> Result<Self, LoadError> {
         if json.len() > MAX_FILE_BYTES {
             return Err(LoadError::TooLarge);
         }
         let json = json.trim_start_matches('\u{feff}');
-        if json.trim_start().starts_with('[') {
-            return Err(LoadError::NotAProject);
-        }
-        let project: Self = match serde_json::from_str::<Header>(json)?.casewright {
-            None | Some(0) => return Err(LoadError::NotAProject),
-            Some(FORMAT) => serde_json::from_str::<format1::File>(json)?.try_into().map_err(LoadError::Damaged)?,
-            Some(newer) => return Err(LoadError::Newer(newer)),
-        };
+        Header::check(json)?;
+        let project: Self = serde_json::from_str::<format1::File>(json)?.try_into().map_err(LoadError::Damaged)?;
         project.check().map_err(LoadError::Damaged)?;
         Ok(project)
     }
 
-    /// The name of a saved project, at a fraction of the cost of loading it.
-    pub fn name_in(json: &str) -> Option<String> {
-        Some(serde_json::from_str::<Header>(json).ok()?.name.as_str()?.to_owned())
-    }
-
-    /// For a file: one value or line of text to a line, so that it diffs well.
+    /// For a file, laid out so that it diffs well.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&format1::File::from(self)).expect("a project has only text keys") + "\n"
+        layout::line_by_line(&format1::File::from(self))
     }
 
-    /// For storage: the same with no white space.
+    /// The same with no white space.
     pub fn to_compact_json(&self) -> String {
-        serde_json::to_string(&format1::File::from(self)).expect("a project has only text keys")
+        compact(&format1::File::from(self))
     }
 
     /// Whether the items form a tree within the limits.
