@@ -61,7 +61,7 @@ export function machine(states, actions, seed) {
 }
 
 /** @type {(seed: number) => (low: number, high: number) => number} */
-function picker(seed) {
+export function picker(seed) {
   return (low, high) => {
     seed = (seed * 48271) % 2147483647;
     return low + (seed % (high - low + 1));

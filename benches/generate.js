@@ -71,9 +71,7 @@ async function measure(page, { targetMs, isModel, text }) {
 
 /** @param {Page} page */
 async function newProject(page) {
-  // Five of the largest suites do not fit in local storage together.
   await page.getByText("Saved in this browser").waitFor();
-  await page.evaluate(() => localStorage.clear());
   await page.getByRole("button", { name: "Projects" }).click();
   await page.getByRole("menuitem", { name: "New project", exact: true }).click();
 }

@@ -1,12 +1,11 @@
+import { randomBytes } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../scripts/serve.js";
 import { root } from "../../scripts/tools.js";
 import { App, expect, test } from "./fixtures.js";
 import { FARE } from "./samples.js";
-
-const stored = (page) =>
-  page.evaluate(() => Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith("casewright.project."))));
+import { fill, manifests, storedText } from "./stored.js";
 
 /** Makes the running workers do something else in place of sending their next suite. */
 async function sabotageWorkers(page, instead) {
@@ -41,31 +40,27 @@ test("a crashed worker is reported and replaced", async ({ app, page }) => {
   await sabotageWorkers(page, "crash");
   await app.generate();
   await expect(app.alert).toContainText("The engine stopped");
+  expect((await app.download(() => app.button("Export").click())).text).toContain("the fare is 9");
   await app.generate();
   expect(await app.column("fare")).toContain("9");
   await expect(app.alert).toBeHidden();
 });
 
-test("when storage is full, a banner offers Export and the last save stays", async ({ app, page }) => {
+test("when storage is full, a banner offers Export and the last save stays", async ({ app, page, context, site }) => {
   await app.saved();
-  const before = await stored(page);
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // Too large; the next is half the size.
-      }
-    }
-  });
-  const text = `${await app.requirements.inputValue()}${FARE}`;
+  const before = await manifests(page);
+  await fill(page);
+  const saved = await app.requirements.inputValue();
+  // More than the room that replaced records could make.
+  const text = `${saved}${FARE}\n${randomBytes(4000).toString("base64")}`;
   await app.requirements.fill(text);
   await expect(app.alert).toContainText("not saved");
   expect((await app.download(() => app.button("Export").click())).text).toContain("the fare is 9");
-  expect(await stored(page)).toEqual(before);
+  expect(await manifests(page)).toEqual(before);
   await app.menu("Projects", "New project");
   await page.getByRole("dialog", { name: "Leave without saving?" }).getByRole("button", { name: "Cancel" }).click();
   await expect(app.requirements).toHaveValue(text);
+  await expect((await new App(await context.newPage()).open(site)).requirements).toHaveValue(saved);
 
   await page.evaluate(() => Object.keys(localStorage).forEach((key) => key.startsWith("filler") && localStorage.removeItem(key)));
   await app.requirements.press("Enter");
@@ -84,20 +79,86 @@ test("with storage blocked, the app works and says that nothing is saved", async
   await expect(app.alert).toContainText("blocks storage");
 });
 
-test("damaged data is offered raw and never overwritten", async ({ app, page }) => {
+for (const [part, prefix] of [["manifest", "casewright.project."], ["record", "casewright.record."]]) {
+  test(`a damaged ${part} is offered raw and never overwritten, and the rest is recovered`, async ({ app, page }) => {
+    await app.saved();
+    const requirements = await app.requirements.inputValue();
+    const [key, damaged] = await page.evaluate((prefix) => {
+      const key = Object.keys(localStorage).find((key) => key.startsWith(prefix) && !/-2$/.test(key));
+      localStorage[key] = localStorage[key].slice(0, 60);
+      return [key, localStorage[key]];
+    }, prefix);
+    await page.reload();
+    await expect(app.alert).toContainText("could not be opened");
+    const raw = JSON.parse((await app.download(() => app.button("Download the raw data").click())).text);
+    expect(raw[key]).toBe(damaged);
+    expect(Object.values(raw).join()).toContain(requirements.split("\n")[0]);
+    await app.expectAccessible();
+    await app.feature("Fare", { requirements: FARE });
+    await app.button("Recover a copy").click();
+    await expect(page.getByText("a copy of all that was readable")).toBeVisible();
+    await expect(app.requirements).toHaveValue(requirements);
+    await app.saved();
+    expect(await manifests(page)).toHaveLength(3);
+    expect(await page.evaluate((key) => localStorage[key], key)).toBe(damaged);
+  });
+}
+
+test("if the page itself stops, it hands over the projects and can start with another", async ({ app, page }) => {
   await app.saved();
-  const [[key, json]] = Object.entries(await stored(page));
-  const damaged = json.slice(0, 300);
-  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [key, damaged]);
-  await page.reload();
-  await expect(app.alert).toContainText("could not be opened");
-  expect((await app.download(() => app.button("Download the raw data").click())).text).toBe(damaged);
-  await app.feature("Fare", { requirements: FARE });
+  const exported = await app.download(() => app.button("Export project").click());
+  await page.evaluate(() => dispatchEvent(new Event("casewright-crash")));
+  const rescued = await app.download(() => app.alert.getByRole("link", { name: "Example: bike rental" }).click());
+  expect(JSON.parse(rescued.text)).toEqual(JSON.parse(exported.text));
+  await app.button("Start with a new project").click();
+  await expect(app.button("Projects")).toHaveText("Untitled project");
+  expect(await manifests(page)).toHaveLength(2);
+});
+
+test("a tab that is killed at random moments of 100 edits reopens with its last completed save", async ({ app, context, site }) => {
+  test.setTimeout(300_000);
+  let seed = 7;
+  const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
+  await app.requirements.fill("Edit 0.");
   await app.saved();
-  expect((await stored(page))[key]).toBe(damaged);
-  await page.reload();
-  await app.menu("Projects", "Damaged project");
-  await expect(app.button("Download the raw data")).toBeVisible();
+  let [page, edit, kept, kills] = [app.page, 0, 0, 0];
+  while (edit < 100) {
+    const [session, crashed] = [await context.newCDPSession(page), page.waitForEvent("crash")];
+    const standing = page.waitForEvent("console", (message) => message.text().startsWith("standing"));
+    // Edits and saves until a write to storage that is picked at random, and stands still just before or after it.
+    const editUntilKilled = async ({ edit, kept, writes, before }) => {
+      const write = Storage.prototype.setItem;
+      const stand = () => {
+        console.log("standing", edit, kept);
+        for (;;);
+      };
+      Storage.prototype.setItem = function (key, value) {
+        if (--writes === 0 && before) stand();
+        write.call(this, key, value);
+        if (key.startsWith("casewright.project.")) kept = edit;
+        if (writes === 0) stand();
+      };
+      for (const box = document.querySelector("textarea[aria-label=Requirements]"); ; ) {
+        box.value = `Edit ${++edit}.`;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        dispatchEvent(new Event("blur"));
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    };
+    page.evaluate(editUntilKilled, { edit, kept, writes: 1 + random(40), before: random(2) === 0 }).catch(() => {});
+    [edit, kept] = (await standing).text().split(" ").slice(1).map(Number);
+    session.send("Page.crash").catch(() => {});
+    await crashed;
+    await page.close();
+    kills++;
+
+    page = await context.newPage();
+    await page.goto(site);
+    await expect(new App(page).requirements).toHaveValue(`Edit ${kept}.`);
+    await expect(page.getByRole("alert")).toBeHidden();
+  }
+  expect(kills).toBeGreaterThan(5);
+  expect(await manifests(page)).toHaveLength(1);
 });
 
 test("a second tab follows the first, and edits made in both at once are both kept", async ({ app, context, site }) => {
@@ -112,13 +173,33 @@ test("a second tab follows the first, and edits made in both at once are both ke
   await other.requirements.fill("From the second tab.");
   await app.requirements.fill("From the first tab.");
   await app.button("Projects").click();
-  await expect.poll(async () => Object.values(await stored(other.page)).join()).toContain("From the first tab.");
   await context.clock.resume();
   await expect(other.alert).toContainText("Both versions are kept");
-  expect(Object.values(await stored(other.page)).map((json) => /From the \w+/.exec(json)?.[0]).sort()).toEqual([
-    "From the first",
-    "From the second",
-  ]);
+  await other.saved();
+  await other.menu("Projects", "Example: bike rental");
+  await expect(other.requirements).toHaveValue("From the first tab.");
+  await other.menu("Projects", "Example: bike rental 2");
+  await expect(other.requirements).toHaveValue("From the second tab.");
+});
+
+test("when two tabs save at the very same moment, the one that was overwritten keeps its version", async ({ app, context, site }) => {
+  await app.saved();
+  const other = await new App(await context.newPage()).open(site);
+  // Browsers pass storage between tabs with a delay, which lasts here until the second tab has saved.
+  await other.page.evaluate(() => {
+    const [seen, read] = [{ ...localStorage }, Storage.prototype.getItem];
+    Storage.prototype.getItem = function (key) {
+      return seen[key] ?? read.call(this, key);
+    };
+  });
+  await app.requirements.fill("From the first tab.");
+  await app.saved();
+  await other.requirements.fill("From the second tab.");
+  await expect(app.alert).toContainText("Both versions are kept");
+  expect((await manifests(app.page)).length).toBe(2);
+  await app.page.reload();
+  await expect(app.requirements).toHaveValue("From the first tab.");
+  expect(await storedText(app.page)).toContain("From the second tab.");
 });
 
 test("a new version waits for the user, and the old page keeps its own worker", async ({ page }, { outputDir }) => {

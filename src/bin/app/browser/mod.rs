@@ -1,5 +1,6 @@
 //! All that touches the browser beyond the page's own elements.
 
+pub mod address;
 pub mod engine;
 pub mod files;
 pub mod resize;
@@ -8,7 +9,7 @@ pub mod storage;
 use leptos::prelude::*;
 use std::time::Duration;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// Tells `boot.js` something.
 pub fn signal(name: &str) {
@@ -23,6 +24,11 @@ pub fn complaint(error: &JsValue) -> String {
     message.or_else(|| error.as_string()).unwrap_or_else(|| "no reason given".to_owned())
 }
 
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
 pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
@@ -31,6 +37,14 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
 pub fn focus_soon(selector: impl Into<String>) {
     let selector = selector.into();
     set_timeout(move || _ = find(&selector).map(|element| element.focus()), Duration::ZERO);
+}
+
+/// Focuses a text box, selects these UTF-16 units in it, and scrolls there.
+pub fn select(area: &HtmlTextAreaElement, start: u32, end: u32) {
+    _ = area.set_selection_range(start, start);
+    // Focusing scrolls to the caret, but not to a selection.
+    _ = (area.blur(), area.focus());
+    _ = area.set_selection_range(start, end);
 }
 
 /// Scrolls the least that brings the first match into view, once pending changes are drawn.

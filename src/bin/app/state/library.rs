@@ -1,44 +1,51 @@
-//! The projects in this browser: autosave, switching, import and export.
+//! The projects in this browser: switching, import and export. `saving` keeps the open one stored.
 
 use super::{Action, Notice, Question, Workspace};
-use crate::browser::{Debounce, storage};
+use crate::browser::storage::{self, Local};
+use crate::browser::{address, now};
 use casewright::formats::summary::counted;
-use casewright::project::{Content, Id, Opened, Project};
+use casewright::project::store::{self, Stored};
+use casewright::project::{Content, Id, Opened, Project, Shared};
 use casewright::tasks::OpenFile;
+use casewright::text::listing;
 use leptos::ev;
 use leptos::prelude::*;
 use std::sync::Arc;
 
-/// Milliseconds without a change before it is saved.
-const SAVING_PAUSE: u64 = 400;
+/// `rescue.js` puts this in the address, to get past a project that stops the app.
+const BLANK: &str = "#new";
 
 #[derive(Clone, Copy)]
 pub struct Library {
-    workspace: Workspace,
-    /// Where the open project is stored.
+    pub(super) workspace: Workspace,
+    /// What the open project is stored under.
     pub key: RwSignal<String>,
-    /// What this tab last read from there or wrote there, and the project that it stands for.
-    stored: RwSignal<Option<(String, Project)>>,
+    pub(super) stored: RwSignal<Option<Stored>>,
+    /// Fires when something in storage has changed, here or in another tab.
+    pub changed: Trigger,
 }
 
 /// A stored project; one that is too damaged to tell has no name.
+#[derive(Clone)]
 pub struct Entry {
     pub key: String,
     pub name: Option<String>,
 }
 
-impl Library {
-    /// Opens the project that was open last, or else the example, and keeps it saved.
-    pub fn start(workspace: Workspace) -> Self {
-        let library = Self { workspace, key: RwSignal::default(), stored: RwSignal::default() };
-        let place = storage::read(storage::PLACE).and_then(|json| serde_json::from_str(&json).ok());
-        library.resume(place);
+impl Entry {
+    pub fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| "Damaged project".to_owned())
+    }
+}
 
-        let pause = Debounce::default();
-        Effect::new(move || {
-            workspace.project.track();
-            pause.call(SAVING_PAUSE, move || _ = library.save());
-        });
+impl Library {
+    /// Opens what the address holds, or the project that was open last, or else the example, and keeps it saved.
+    pub fn start(workspace: Workspace) -> Self {
+        let library =
+            Self { workspace, key: RwSignal::default(), stored: RwSignal::default(), changed: Trigger::new() };
+        if !library.open_address() {
+            library.resume(storage::read(storage::PLACE).and_then(|json| serde_json::from_str(&json).ok()));
+        }
         let note_place = move || {
             let place = serde_json::json!([library.key.get(), workspace.open.get()]);
             _ = storage::write(storage::PLACE, &place.to_string());
@@ -46,50 +53,39 @@ impl Library {
         Effect::new(note_place);
         // Again on leaving, so that a reload comes back here whatever other tabs have opened since.
         window_event_listener(ev::pagehide, move |_| note_place());
-        for moment in ["pagehide", "visibilitychange", "blur"] {
-            window_event_listener_untyped(moment, move |_| _ = library.save());
-        }
-        window_event_listener(ev::beforeunload, move |event| {
-            _ = library.would_lose_work().then(|| event.prevent_default())
-        });
-        window_event_listener(ev::storage, move |_| library.follow_other_tab());
+        window_event_listener(ev::hashchange, move |_| _ = library.open_address());
+        library.keep_saved();
         library
     }
 
+    /// Oldest first.
     pub fn entries(self) -> Vec<Entry> {
-        let name = |key: &str| Project::name_in(&storage::read(key)?);
-        storage::project_keys().into_iter().map(|key| Entry { name: name(&key), key }).collect()
-    }
-
-    pub fn is_saved(self) -> bool {
-        self.stored.read().as_ref().is_some_and(|(_, saved)| *saved == *self.workspace.project.read())
-    }
-
-    /// Returns whether the project is now saved. It never writes over what another tab has saved.
-    pub fn save(self) -> bool {
-        let notices = self.workspace.notices;
-        if !untrack(|| self.is_saved()) {
-            if self.changed_elsewhere().is_some() {
-                self.fork();
-            }
-            let project = self.workspace.project.get_untracked();
-            let json = project.to_compact_json();
-            if let Err(cause) = storage::write(&self.key.get_untracked(), &json) {
-                let text =
-                    format!("Your latest changes are not saved, because {cause}. Export the project to keep them.");
-                let notice = Notice::problem("save", text).offering(Action::new("Export", move || self.export()));
-                notices.show(Notice { can_dismiss: false, ..notice });
-                return false;
-            }
-            self.stored.set(Some((json, project)));
-        }
-        notices.clear("save");
-        true
+        store::projects(&Local).into_iter().map(|key| Entry { name: store::name_of(&Local, &key), key }).collect()
     }
 
     pub fn export(self) {
-        let project = self.workspace.project.get_untracked();
-        self.workspace.notices.download(&project.name, "casewright.json", &project.to_json());
+        self.export_as(&self.key.get_untracked(), &self.workspace.project.get_untracked());
+    }
+
+    /// Exports any stored project, without opening it.
+    pub fn export_stored(self, key: &str) {
+        if key == self.key.get_untracked() {
+            self.export();
+        } else if let Some(stored) = self.read(key) {
+            self.export_as(key, &stored.project);
+        }
+    }
+
+    fn export_as(self, key: &str, project: &Project) {
+        self.workspace.notices.export(project);
+        _ = storage::write(&storage::exported(key), &now().to_string());
+        self.changed.notify();
+    }
+
+    /// When a project was last exported, in milliseconds since 1970.
+    pub fn exported(self, key: &str) -> Option<u64> {
+        self.changed.track();
+        storage::read(&storage::exported(key))?.parse().ok()
     }
 
     pub fn switch_to(self, key: String) {
@@ -141,15 +137,49 @@ impl Library {
         }
     }
 
+    /// A shared feature becomes a new project. Returns whether the address held something that opens.
+    fn open_address(self) -> bool {
+        let (fragment, workspace) = (address::fragment(), self.workspace);
+        if fragment == BLANK {
+            address::drop_fragment();
+            self.create_blank();
+            return true;
+        }
+        let Some(shared) = Shared::from_fragment(&fragment) else { return false };
+        // So that a reload does not open it again.
+        address::drop_fragment();
+        let open = |Shared { feature, project }| {
+            self.leave(move || {
+                self.create(project.clone());
+                workspace.show(Some(feature));
+                workspace
+                    .notices
+                    .show(Notice::news("file", "The shared feature is now a project of its own in this browser."));
+                if project.feature(feature).is_some_and(|feature| feature.generated.is_none()) {
+                    workspace.generate_all(vec![feature]);
+                }
+            });
+        };
+        let refuse = |why| {
+            let text = format!(
+                "The link could not be opened. {why} If it was cut short on the way, ask for the project file."
+            );
+            workspace.notices.show(Notice::problem("file", text));
+        };
+        shared.map(open).map_err(refuse).is_ok()
+    }
+
     /// Asks, then deletes a stored project for good.
     pub fn delete(self, key: String, name: &str) {
         let confirm = Action::new("Delete project", move || {
-            storage::remove(&key);
-            self.workspace.notices.clear("load");
+            store::delete(&Local, &key);
+            storage::remove(&storage::exported(&key));
+            ["load", "salvage"].into_iter().for_each(|topic| self.workspace.notices.clear(topic));
             if key == self.key.get_untracked() {
                 self.resume(None);
             }
             self.save();
+            self.changed.notify();
         });
         let text = "It is removed from this browser, and this cannot be undone. Exported files are not touched.".into();
         self.workspace.notices.question.set(Some(Question { title: format!("Delete “{name}”?"), text, confirm }));
@@ -157,28 +187,47 @@ impl Library {
 
     /// Opens the given place, or else the newest project that opens, or else the example.
     fn resume(self, place: Option<(String, Option<Id>)>) {
-        let others = storage::project_keys().into_iter().rev().map(|key| (key, None));
+        let others = store::projects(&Local).into_iter().rev().map(|key| (key, None));
         if !place.into_iter().chain(others).any(|(key, item)| self.load(&key, item)) {
             self.open_example(Project::example());
         }
     }
 
-    fn load(self, key: &str, item: Option<Id>) -> bool {
-        let Some(json) = storage::read(key) else { return false };
-        let notices = self.workspace.notices;
-        match Project::from_json(&json) {
-            Ok(project) => {
-                self.take_up(key.to_owned(), project.clone(), item);
-                self.stored.set(Some((json, project)));
-                true
-            }
-            Err(why) => {
-                let text = format!("A saved project could not be opened, and was left as it is. {why}");
-                let rescue = Action::new("Download the raw data", move || notices.download("raw data", "json", &json));
-                notices.show(Notice::problem("load", text).offering(rescue));
-                false
-            }
-        }
+    pub(super) fn load(self, key: &str, item: Option<Id>) -> bool {
+        let Some(stored) = self.read(key) else { return false };
+        self.take_up(key.to_owned(), stored.project.clone(), item);
+        self.stored.set(Some(stored));
+        true
+    }
+
+    /// A stored project. If it is damaged, the user is told and offered what is left of it.
+    pub fn read(self, key: &str) -> Option<Stored> {
+        let (known, notices) = (self.stored.read_untracked(), self.workspace.notices);
+        let refuse = |why| {
+            let (key, same) = (key.to_owned(), key.to_owned());
+            let name = store::name_of(&Local, &key).map_or("A saved project".to_owned(), |name| format!("“{name}”"));
+            let text = format!("{name} could not be opened, and was left as it is. {why}");
+            let raw = move || notices.download("raw data", "json", &store::raw_data(&Local, &key));
+            notices.show(Notice::problem("load", text).offering(Action::new("Download the raw data", raw)));
+            let recover = Action::new("Recover a copy", move || self.recover(&same));
+            notices.show(Notice::news("salvage", "What is still readable can become a new project.").offering(recover));
+        };
+        Stored::load(&Local, key, known.as_ref().filter(|_| key == self.key.get_untracked()))?.map_err(refuse).ok()
+    }
+
+    fn recover(self, key: &str) {
+        let (project, lost) = store::salvage(&Local, key);
+        self.leave(move || {
+            self.create(project.clone());
+            let damage = match lost.len() {
+                0 => "Check it against your last export.".to_owned(),
+                1..=5 => format!("Something is missing from {}.", listing(&lost, "and")),
+                many => format!("Something is missing from {many} of its items."),
+            };
+            let text = format!("This is a copy of all that was readable. {damage}");
+            self.workspace.notices.clear("load");
+            self.workspace.notices.show(Notice::news("salvage", text));
+        });
     }
 
     fn open_example(self, example: Project) {
@@ -201,10 +250,6 @@ impl Library {
         self.workspace.notices.clear("save");
     }
 
-    fn would_lose_work(self) -> bool {
-        !self.save() && self.workspace.history.read_untracked().undo_label().is_some()
-    }
-
     /// Does something that closes the open project, after asking if that would lose work.
     fn leave(self, then: impl Fn() + Send + Sync + 'static) {
         if !self.would_lose_work() {
@@ -216,34 +261,5 @@ impl Library {
                 .into(),
             confirm: Action::new("Leave", then),
         }));
-    }
-
-    /// What another tab has stored in the open project's place.
-    fn changed_elsewhere(self) -> Option<String> {
-        let json = storage::read(&self.key.get_untracked())?;
-        self.stored.read_untracked().as_ref().is_none_or(|(known, _)| *known != json).then_some(json)
-    }
-
-    /// Shows what another tab has saved, unless this one has changes of its own; `save` then keeps both.
-    fn follow_other_tab(self) {
-        let key = self.key.get_untracked();
-        if storage::read(&key).is_none() {
-            self.stored.set(None);
-        } else if untrack(|| self.is_saved()) && self.changed_elsewhere().is_some() {
-            self.load(&key, self.workspace.open.get_untracked());
-        }
-    }
-
-    fn fork(self) {
-        let mut project = self.workspace.project.write();
-        let original = project.name.clone();
-        project.name_apart(self.entries().iter().filter_map(|entry| entry.name.as_deref()));
-        self.key.set(storage::new_project_key());
-        self.stored.set(None);
-        let text = format!(
-            "“{original}” was also changed in another tab. Both versions are kept: this one is now the project “{}”.",
-            project.name
-        );
-        self.workspace.notices.show(Notice::problem("fork", text));
     }
 }

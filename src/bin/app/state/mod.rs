@@ -5,6 +5,7 @@ mod generation;
 mod library;
 mod links;
 mod notices;
+mod saving;
 mod selection;
 mod workspace;
 

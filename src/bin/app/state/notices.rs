@@ -1,6 +1,7 @@
 //! Things to tell or ask the user.
 
 use crate::browser::{complaint, files};
+use casewright::project::Project;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -64,6 +65,10 @@ impl Notices {
 
     pub fn clear(self, topic: &str) {
         self.banners.maybe_update(|all| all.extract_if(.., |notice| notice.topic == topic).count() > 0);
+    }
+
+    pub fn export(self, project: &Project) {
+        self.download(&project.name, "casewright.json", &project.to_json());
     }
 
     /// Saves a file, and says so if the browser refuses.

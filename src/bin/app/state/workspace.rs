@@ -1,7 +1,7 @@
 //! The open project, with its undo history.
 
 use super::generation::Explained;
-use super::{Notice, Notices};
+use super::{Action, Notice, Notices};
 use crate::browser::engine::{Engine, Failure};
 use casewright::project::{Content, History, Id, Project, Refusal};
 use leptos::prelude::*;
@@ -117,7 +117,8 @@ impl Workspace {
         if let Err(Failure::Crashed(cause)) = &answer {
             let text =
                 format!("The engine stopped while {doing} ({cause}). Your work is unchanged, and you can try again.");
-            self.notices.show(Notice::problem("engine", text));
+            let export = Action::new("Export", move || self.notices.export(&self.project.read_untracked()));
+            self.notices.show(Notice::problem("engine", text).offering(export));
         }
         answer.ok()
     }

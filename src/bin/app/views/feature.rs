@@ -2,6 +2,7 @@
 
 use super::links::LinkButtons;
 use super::options::OptionsButton;
+use super::projects::{ShareButton, follow_search};
 use super::requirements::Requirements;
 use super::tabs::Tabs;
 use crate::state::{FeatureState, Selection, Workspace};
@@ -16,6 +17,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
     let workspace: Workspace = expect_context();
     let feature = FeatureState::new(workspace, id);
     provide_context(feature);
+    follow_search(feature);
     let path = move || {
         let project = workspace.project.read();
         project.ancestors(id).fold(String::new(), |path, folder| format!("{} / {path}", folder.name))
@@ -30,6 +32,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
             <span class="spacer"></span>
             <Progress />
             <LinkButtons />
+            <ShareButton />
             <OptionsButton />
             <span class="button-group">
                 <button class="button is-primary" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" on:click=move |_| feature.generate()>

@@ -1,5 +1,6 @@
 //! The bar at the top: projects, files, undo and the theme.
 
+use super::projects::{SaveState, SearchButton, StorageDialog};
 use crate::browser::{files, focus_soon, storage};
 use crate::state::{Action, Entry, Library, Workspace};
 use crate::widgets::{Icon, MenuButton, MenuItem, NameInput};
@@ -11,7 +12,7 @@ use leptos::prelude::*;
 pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
     let picker = NodeRef::<html::Input>::new();
-    let saved = Memo::new(move |_| library.is_saved());
+    let storage_shown = RwSignal::new(false);
     let step = move |name: &'static str, keys, icon: Icon, what: fn(&History) -> Option<&str>, run: fn(Workspace)| {
         view! {
             <button
@@ -37,11 +38,10 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
                 {Icon::Sidebar.view()}
             </button>
             <span class="brand">"Casewright"</span>
-            <ProjectSwitcher />
-            <span class="save-state" title="Clearing the browser's data erases it. Export the project to keep or share it.">
-                {move || if saved.get() { "Saved in this browser" } else { "Not saved yet" }}
-            </span>
+            <ProjectSwitcher storage_shown />
+            <SaveState open=storage_shown />
             <span class="spacer"></span>
+            <SearchButton />
             {step("Undo", "Ctrl+Z", Icon::Undo, History::undo_label, Workspace::undo)}
             {step("Redo", "Ctrl+Shift+Z", Icon::Redo, History::redo_label, Workspace::redo)}
             <span class="divider"></span>
@@ -63,21 +63,23 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
             <button class="button is-quiet" on:click=move |_| library.export()>{Icon::Download.view()} "Export project"</button>
             <ThemeSwitcher />
         </header>
+        <Show when=move || storage_shown.get()><StorageDialog open=storage_shown /></Show>
     }
 }
 
 #[component]
-fn ProjectSwitcher() -> impl IntoView {
+fn ProjectSwitcher(storage_shown: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
     let name = Memo::new(move |_| workspace.project.read().name.clone());
     let renaming = RwSignal::new(false);
     let items = move || {
         library.save();
         let current = library.key.get();
-        let pick = |Entry { key, name }| {
+        let pick = |entry: Entry| {
+            let (label, key) = (entry.label(), entry.key);
             let is_open = key == current;
             let open = move || _ = (!is_open).then(|| library.switch_to(key.clone()));
-            MenuItem::Pick(Action::new(name.unwrap_or_else(|| "Damaged project".to_owned()), open), is_open)
+            MenuItem::Pick(Action::new(label, open), is_open)
         };
         let mut items: Vec<MenuItem> = library.entries().into_iter().map(pick).collect();
         items.extend([
@@ -88,13 +90,10 @@ fn ProjectSwitcher() -> impl IntoView {
                 library.create_example(Project::behaviour_example)
             }),
             MenuItem::Separator,
+            MenuItem::new("Projects and storage…", move || storage_shown.set(true)),
             MenuItem::new("Rename project", move || renaming.set(true)),
             MenuItem::new("Delete project…", move || library.delete(library.key.get(), &name.get())),
         ]);
-        let damaged = library.entries().into_iter().find(|entry| entry.name.is_none());
-        items.extend(damaged.map(|Entry { key, .. }| {
-            MenuItem::new("Delete the damaged project…", move || library.delete(key.clone(), "Damaged project"))
-        }));
         items
     };
     let rename = move |new: Option<String>| {

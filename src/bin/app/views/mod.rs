@@ -18,6 +18,7 @@ mod header;
 mod links;
 mod model;
 mod options;
+mod projects;
 mod requirements;
 mod shell;
 mod states;

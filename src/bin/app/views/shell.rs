@@ -5,6 +5,7 @@ use super::context::ContextScreen;
 use super::explorer::Explorer;
 use super::feature::FeatureScreen;
 use super::header::Header;
+use super::projects::Found;
 use crate::browser::{self, files, find};
 use crate::state::{Action, Library, Links, Notice, Workspace};
 use crate::widgets::{Empty, MenuHost, Menus};
@@ -23,6 +24,7 @@ pub fn App() -> impl IntoView {
     provide_context(library);
     provide_context(Links::start(workspace));
     provide_context(Menus::default());
+    provide_context(Found::default());
     window_event_listener(ev::keydown, move |event| shortcut(workspace, &event));
     window_event_listener_untyped("casewright-update", move |_| {
         let reload =

@@ -2,7 +2,7 @@
 //! work as in any text box.
 
 use super::markup::{self, Change, Mark, Piece};
-use crate::browser::reveal_soon;
+use crate::browser::{reveal_soon, select};
 use casewright::text::Span;
 use leptos::html;
 use leptos::prelude::*;
@@ -41,10 +41,7 @@ pub fn Editor(
         let (area, span) = (area.get()?, spot.get()?);
         request_animation_frame(move || {
             let text = area.value();
-            _ = area.set_selection_range(units(&text, span.start), units(&text, span.start));
-            // Focusing scrolls to the caret, but not to a selection.
-            _ = (area.blur(), area.focus());
-            _ = area.set_selection_range(units(&text, span.start), units(&text, span.end));
+            select(&area, units(&text, span.start), units(&text, span.end));
         });
         spot.try_set(None)
     });
