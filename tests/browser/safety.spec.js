@@ -173,8 +173,8 @@ test("a second tab follows the first, and edits made in both at once are both ke
   await other.requirements.fill("From the second tab.");
   await app.requirements.fill("From the first tab.");
   await app.button("Projects").click();
-  await context.clock.resume();
   await expect(other.alert).toContainText("Both versions are kept");
+  await context.clock.resume();
   await other.saved();
   await other.menu("Projects", "Example: bike rental");
   await expect(other.requirements).toHaveValue("From the first tab.");
