@@ -1,6 +1,7 @@
 //! Casewright's engine: requirements in, explained tests and findings out.
 //! It knows nothing of the browser, storage, the network or the clock.
 
+pub mod changes;
 pub mod finding;
 pub mod formats;
 pub mod limits;
@@ -10,6 +11,7 @@ pub mod options;
 mod pipeline;
 pub mod project;
 pub mod reader;
+mod regeneration;
 mod review;
 mod sequences;
 mod solver;
@@ -20,3 +22,4 @@ pub mod text;
 pub mod views;
 
 pub use pipeline::{Progress, check, generate, published, score};
+pub use regeneration::{Mode, regenerate};

@@ -3,9 +3,11 @@
 use crate::finding::{Finding, Kind, Severity};
 use crate::model::Model;
 use crate::options::Options;
+use crate::project::Generated;
+use crate::regeneration::{Mode, regenerate};
 use crate::review::review;
 use crate::sequences::{self, Study};
-use crate::suite::{self, Published, Score, Suite, Test};
+use crate::suite::{self, Published, Score, Start, Suite, Test};
 use crate::techniques::Design;
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +65,12 @@ impl Parts {
     }
 }
 
+/// The part of a model that gets one-step tests.
+pub(crate) fn one_step_model(text: &str) -> Model {
+    let parts = Parts::new(text);
+    parts.one_step.unwrap_or(parts.whole)
+}
+
 fn overflowed(design: &Design, study: Option<&Study>) -> bool {
     design.logic.terms.overflowed || study.is_some_and(Study::overflowed)
 }
@@ -77,6 +85,15 @@ fn overflowed(design: &Design, study: Option<&Study>) -> bool {
 /// assert_eq!(ages, ["17", "18", "65", "66"]);
 /// ```
 pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mut dyn FnMut(Progress)) -> Suite {
+    regenerate(model, options, &Generated::new(String::new(), options.clone(), previous), Mode::Update, progress)
+}
+
+pub(crate) fn generate_from(
+    model: &str,
+    options: &Options,
+    start: &mut Start,
+    progress: &mut dyn FnMut(Progress),
+) -> Suite {
     let parts = Parts::new(model);
     let (mut design, mut study) = parts.prepare(options);
     let mut findings = parts.findings(&mut design, study.as_mut());
@@ -88,9 +105,8 @@ pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mu
             progress(Progress { stage: stage.to_owned(), done, total, draft: None });
         }
     };
-    let sequences = study.as_mut().map(|study| sequences::generate(study, previous, &mut report));
-    let mut suite =
-        suite::generate(&mut design, previous, sequences.as_ref().map_or(&[], |suite| &suite.tests), &mut report);
+    let sequences = study.as_mut().map(|study| sequences::generate(study, start, &mut report));
+    let mut suite = suite::generate(&mut design, start, &mut report);
     for test in &mut suite.tests {
         test.steps.splice(0..0, parts.whole.machine.precondition.iter().cloned());
     }

@@ -1,5 +1,7 @@
 //! What the page can ask of its worker. Both sides use these types, as JSON.
 
+use crate::changes::Text;
+use crate::changes::graph::CompareGraphs;
 use crate::finding::Finding;
 use crate::model::Model;
 use crate::options::Options;
@@ -8,7 +10,7 @@ use crate::project::{Generated, Opened, Source};
 use crate::reader::Reading;
 use crate::suite::{Score, Suite, Test};
 use crate::views::tasks::{FindGaps, LayOutDiagram, LayOutGraph, Tabulate, TraceTests};
-use crate::{Progress, check, generate, score};
+use crate::{Mode, Progress, check, regenerate, score};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -54,6 +56,9 @@ pub fn serve(
         Generate::NAME => run::<Generate>,
         Survey::NAME => run::<Survey>,
         Explain::NAME => run::<Explain>,
+        Verify::NAME => run::<Verify>,
+        ReadTexts::NAME => run::<ReadTexts>,
+        CompareGraphs::NAME => run::<CompareGraphs>,
         ScoreSuite::NAME => run::<ScoreSuite>,
         OpenFile::NAME => run::<OpenFile>,
         LayOutGraph::NAME => run::<LayOutGraph>,
@@ -115,7 +120,8 @@ impl Task for Analyse {
 pub struct Generate {
     pub source: Source,
     pub options: Options,
-    pub previous: Vec<Test>,
+    pub previous: Generated,
+    pub mode: Mode,
 }
 
 impl Task for Generate {
@@ -129,7 +135,7 @@ impl Task for Generate {
     fn run_drafting(self, progress: &mut dyn FnMut(Progress), draft: &mut dyn FnMut(Self::Output)) -> Self::Output {
         let (_, mut model) = self.source.read();
         model += &MEMORY.with_borrow_mut(|memory| links::link(&self.source, &model, memory)).precondition;
-        let suite = generate(&model, &self.options, &self.previous, &mut |mut now| {
+        let suite = regenerate(&model, &self.options, &self.previous, self.mode, &mut |mut now| {
             if let Some(suite) = now.draft.take() {
                 draft((model.clone(), *suite));
             }
@@ -161,8 +167,33 @@ impl Task for Explain {
     type Output = Option<Suite>;
 
     fn run(self, progress: &mut dyn FnMut(Progress)) -> Option<Suite> {
-        let suite = generate(&self.0.model, &self.0.options, &self.0.tests, progress);
-        self.0.matches(&suite).then_some(suite)
+        Some(Verify(self.0.clone()).run(progress)).filter(|suite| self.0.matches(suite))
+    }
+}
+
+/// Works out the results, reasons and coverage of tests that were edited by hand.
+#[derive(Serialize, Deserialize)]
+pub struct Verify(pub Generated);
+
+impl Task for Verify {
+    const NAME: &'static str = "verify";
+    type Output = Suite;
+
+    fn run(self, progress: &mut dyn FnMut(Progress)) -> Suite {
+        regenerate(&self.0.model, &self.0.options, &self.0, Mode::Verify, progress)
+    }
+}
+
+/// Reads states of features for comparing them; each is what `Text::read` takes.
+#[derive(Serialize, Deserialize)]
+pub struct ReadTexts(pub Vec<(Source, Option<String>)>);
+
+impl Task for ReadTexts {
+    const NAME: &'static str = "read texts";
+    type Output = Vec<Text>;
+
+    fn run(self, _: &mut dyn FnMut(Progress)) -> Vec<Text> {
+        self.0.iter().map(|(source, model)| Text::read(source, model.as_deref())).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::csv::is_plain_number;
 use super::steps;
-use crate::suite::{Step, Suite, Test, Value, Values};
+use crate::suite::{Step, Suite, Technique, Test, Value, Values};
 use indexmap::IndexSet;
 
 const COMMON: &str = include_str!("pytest.py.txt");
@@ -41,7 +41,9 @@ fn sequence(suite: &Suite, test: &Test) -> String {
         format!("            ({}),\n", parts.join(", "))
     };
     let lines: String = test.steps.iter().enumerate().map(line).collect();
-    case(test, &[format!("[\n{lines}        ]"), string(&purpose(test))])
+    let by_hand = test.reasons.iter().filter(|reason| reason.technique == Technique::Manual);
+    let why: Vec<String> = [purpose(test)].into_iter().chain(by_hand.map(|reason| reason.text.clone())).collect();
+    case(test, &[format!("[\n{lines}        ]"), string(&why.join(": "))])
 }
 
 fn purpose(test: &Test) -> String {

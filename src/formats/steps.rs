@@ -21,6 +21,11 @@ pub fn precondition(test: &Test) -> &[Step] {
     &test.steps[..test.steps.iter().take_while(|step| step.precondition).count()]
 }
 
+/// The steps after those.
+pub fn own(test: &Test) -> &[Step] {
+    &test.steps[precondition(test).len()..]
+}
+
 /// "P1", "P2" for the precondition, then "1", "2", as the reasons count them.
 pub fn number(test: &Test, at: usize) -> String {
     at.checked_sub(precondition(test).len()).map_or_else(|| format!("P{}", at + 1), |own| (own + 1).to_string())

@@ -62,14 +62,6 @@ impl Field {
         }
     }
 
-    /// Whether a stated result is this one, whatever its case or trailing zeros.
-    pub fn agrees(&self, stated: &Value, actual: &Value) -> bool {
-        match actual {
-            Value::Flag(actual) => flag(&stated.to_string()) == Some(*actual),
-            Value::Text(actual) => same_text(&stated.to_string(), actual),
-        }
-    }
-
     /// "age is 17", "the PIN is right: no" or "name has 3 characters".
     pub fn describe(&self, position: i128) -> String {
         match self.kind {
@@ -77,6 +69,17 @@ impl Field {
             Type::Text(_) if position == 1 => format!("{} has 1 character", self.name),
             Type::Text(_) => format!("{} has {position} characters", self.name),
             _ => format!("{} is {}", self.name, self.value_at(position)),
+        }
+    }
+}
+
+impl Value {
+    /// Whether this stated result is the actual one, whatever its case or trailing zeros.
+    pub fn agrees(&self, actual: &Self) -> bool {
+        match actual {
+            _ if self == actual => true,
+            Self::Flag(actual) => flag(&self.to_string()) == Some(*actual),
+            Self::Text(actual) => same_text(&self.to_string(), actual),
         }
     }
 }

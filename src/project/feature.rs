@@ -1,11 +1,10 @@
 //! One feature: its requirements, the hand edits to its model, and its tests.
 
-use super::{Edits, links};
+use super::{Edits, Generated, links};
 use crate::finding::Finding;
 use crate::options::Options;
 use crate::reader::{self, Context, Guidance, Reading};
-use crate::suite::{Column, Step, Suite, Test, Values};
-use indexmap::IndexSet;
+use crate::suite::Test;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -32,18 +31,6 @@ pub struct Imported {
     pub requirements: Vec<(String, String)>,
 }
 
-/// Tests, and what they were made from. Generating from the three again gives back their reasons
-/// and coverage, so those are not kept.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Generated {
-    pub model: String,
-    pub options: Options,
-    pub tests: Vec<Test>,
-}
-
-/// With this, two `Arc`s of the same tests compare as equal without a look at the tests.
-impl Eq for Generated {}
-
 /// All that a feature's model depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -68,7 +55,7 @@ pub struct Job {
     /// The reader's, and those about hand edits that collide and about the state that it starts from.
     pub findings: Vec<Finding>,
     pub options: Options,
-    pub tests: Vec<Test>,
+    pub generated: Generated,
 }
 
 impl Feature {
@@ -108,8 +95,8 @@ impl Feature {
     pub(super) fn unlinked_job(&self, source: Source) -> Job {
         let (reading, model) = source.read();
         let Source { name, requirements, contexts, guidance, .. } = source;
-        let (options, tests) = (self.options.clone(), self.tests().to_vec());
-        Job { name, requirements, contexts, guidance, model, findings: reading.findings, options, tests }
+        let (options, generated) = (self.options.clone(), self.generated.as_deref().cloned().unwrap_or_default());
+        Job { name, requirements, contexts, guidance, model, findings: reading.findings, options, generated }
     }
 }
 
@@ -139,62 +126,4 @@ impl Source {
         reading.findings.extend(merged.collisions.iter().map(super::Collision::finding));
         (reading, merged.text)
     }
-}
-
-impl Generated {
-    pub fn new(model: String, options: Options, tests: &[Test]) -> Self {
-        Self { model, options, tests: tests.iter().map(bare).collect() }
-    }
-
-    /// Whether the suite has just these tests, with the same values and results.
-    pub fn matches(&self, suite: &Suite) -> bool {
-        let by_id = |tests: &[Test]| {
-            let mut all: Vec<_> = tests.iter().map(bare).map(|test| (test.id, test.steps)).collect();
-            all.sort_by(|a, b| a.0.cmp(&b.0));
-            all
-        };
-        by_id(&self.tests) == by_id(&suite.tests)
-    }
-
-    /// The tests alone, to show until the engine has explained them again.
-    pub fn unexplained(&self) -> Suite {
-        let columns = |names: IndexSet<String>, input| {
-            names.into_iter().map(move |name| Column {
-                name,
-                input,
-                numeric: false,
-                unit: None,
-                requirements: Vec::new(),
-            })
-        };
-        let own = || self.steps().filter(|step| !step.precondition);
-        let inputs = columns(names(own(), |step| &step.inputs), true);
-        let fields = inputs.chain(columns(names(own(), |step| &step.expected), false)).collect();
-        Suite { fields, tests: self.tests.clone(), ..Suite::default() }
-    }
-
-    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.tests.iter().flat_map(|test| &test.steps)
-    }
-}
-
-/// The fields in one part of the steps, each once.
-pub(super) fn names<'a>(steps: impl Iterator<Item = &'a Step>, part: fn(&Step) -> &Values) -> IndexSet<String> {
-    let all = steps.flat_map(|step| part(step).keys().filter(|name| !step.responses.contains(name)));
-    all.collect::<IndexSet<_>>().into_iter().cloned().collect()
-}
-
-/// A test without its explanations.
-fn bare(test: &Test) -> Test {
-    let step = |step: &Step| Step {
-        action: step.action.clone(),
-        valid: step.valid,
-        inputs: step.inputs.clone(),
-        expected: step.expected.clone(),
-        responses: step.responses.clone(),
-        state: step.state.clone(),
-        precondition: step.precondition,
-        ..Step::default()
-    };
-    Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect(), ..Test::default() }
 }

@@ -2,6 +2,7 @@
 
 mod example;
 mod feature;
+mod generated;
 mod history;
 pub mod links;
 mod merge;
@@ -9,13 +10,16 @@ mod opening;
 mod saved;
 pub mod search;
 mod tree;
+mod versions;
 
-pub use feature::{Feature, Generated, Imported, Job, Source};
+pub use feature::{Feature, Imported, Job, Source};
+pub use generated::Generated;
 pub use history::History;
 pub use merge::{Collision, Edits, Merged, Side};
 pub use opening::Opened;
 pub use saved::{LoadError, Shared, store};
 pub use tree::{Place, Refusal};
+pub use versions::Version;
 
 use crate::reader::Context;
 use std::sync::Arc;

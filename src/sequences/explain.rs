@@ -49,15 +49,15 @@ pub fn step(study: &Study, states: &States, runner: &mut Runner, made: &Move, re
     step
 }
 
+pub fn steps(walker: &mut Walker, walk: &Walk) -> Vec<Step> {
+    let (study, states) = (walker.study, &walker.catalogue.states);
+    let moves = walk.moves.iter().zip(&walk.records);
+    moves.map(|(made, record)| step(study, states, &mut walker.runner, made, record)).collect()
+}
+
 /// `own` are the goals and faults that this walk is the first to cover.
 pub fn test(walker: &mut Walker, walk: &Walk, own: &[usize], order: &[&String]) -> Test {
-    let (study, catalogue) = (walker.study, walker.catalogue);
-    let steps = walk
-        .moves
-        .iter()
-        .zip(&walk.records)
-        .map(|(made, record)| step(study, &catalogue.states, &mut walker.runner, made, record));
-    let steps: Vec<Step> = steps.collect();
+    let (study, catalogue, steps) = (walker.study, walker.catalogue, steps(walker, walk));
     let fired =
         walk.records.iter().flat_map(|record| &record.fired).map(|at| &study.program.transitions[*at].requirements);
     let served = own.iter().map(|at| {
@@ -73,6 +73,7 @@ pub fn test(walker: &mut Walker, walk: &Walk, own: &[usize], order: &[&String]) 
         requirements: order.iter().filter(|id| ids.contains(**id)).map(|id| (*id).clone()).collect(),
         reasons: reasons(walker, walk, own),
         steps: [study.program.machine.precondition.clone(), steps].concat(),
+        ..Test::default()
     }
 }
 

@@ -2,14 +2,16 @@
 
 use super::catalogue::Catalogue;
 use super::distinguish::{Search, distinguish};
+use super::earlier::{Earlier, carried_over, depends_on, inherit_ids};
 use super::record::Move;
 use super::tour::{SLACK, has_ended, to_the_end, tour};
 use super::walk::{Walk, Walker};
 use super::{Study, faults, report};
 use crate::options::Effort;
-use crate::suite::cover::{best_first, counts, needed};
-use crate::suite::{Outcome, Report, Suite, Technique, Test, fresh_ids};
+use crate::suite::cover::{best_first, counts, needed_with};
+use crate::suite::{Keep, Outcome, Report, Start, Suite, Technique, matters};
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 /// The moves that searching for all faults may take at normal effort, and that any one fault gets at least.
 const SEARCH_MOVES: (usize, usize) = (1_500_000, 400);
@@ -18,8 +20,8 @@ const SHORTENING_MOVES: usize = 40_000;
 /// A sequence for a fault may be added to one of this many tests.
 const RECENT: usize = 8;
 
-/// Sequences among `previous` keep their ids while they serve.
-pub fn generate(study: &mut Study, previous: &[Test], report: Report) -> Suite {
+/// The sequences of a model with actions.
+pub fn generate(study: &mut Study, start: &mut Start, report: Report) -> Suite {
     report("Planting faults in the steps", 0, 1);
     let faults = if study.design.uses(Technique::Fault) { faults::plant(study) } else { Vec::new() };
     let catalogue = Catalogue::new(study);
@@ -28,48 +30,91 @@ pub fn generate(study: &mut Study, previous: &[Test], report: Report) -> Suite {
     let mut asked = FixedBitSet::with_capacity(walker.size());
     asked.extend((0..walker.size()).filter(|at| catalogue.goals.get(*at).map_or(catalogue.full, |goal| goal.asked)));
 
-    let mut walks: Vec<Walk> =
-        previous.iter().filter_map(|test| Some(walker.walk(test.id.clone(), moves_of(study, test)?, None))).collect();
+    let earlier = carried_over(&mut walker, start.tests, start);
+    let (mut walks, uncaught) = if start.keep == Keep::Exactly {
+        let mut walks: Vec<Walk> = earlier.iter().map(|each| each.walk.clone()).collect();
+        let uncaught = catch_faults(&mut walker, &mut walks, false, report);
+        (walks, uncaught)
+    } else {
+        renewed(&mut walker, &earlier, &asked, start, report)
+    };
+    let disputed = |walk: &&mut Walk| earlier.iter().any(|each| each.disputed && each.walk.id == walk.id);
+    walks.iter_mut().filter(disputed).for_each(|walk| walk.covers.clear());
+    let mut suite = report::suite(&mut walker, &walks, [unreached, uncaught].concat());
+    for written in start.tests.iter().filter(|test| !test.hand.irrelevant.is_empty()) {
+        let Some(at) = walks.iter().position(|walk| walk.id == written.id) else { continue };
+        let wrong =
+            written.hand.irrelevant.iter().filter(|(step, name)| depends_on(&mut walker, &walks[at], *step, name));
+        suite.tests[at].collisions.extend(wrong.map(|(_, name)| matters(name)));
+    }
+    suite
+}
+
+/// The walks of the suite, in order and with their ids, and what `catch_faults` gives.
+fn renewed(
+    walker: &mut Walker,
+    earlier: &[Earlier],
+    asked: &FixedBitSet,
+    start: &mut Start,
+    report: Report,
+) -> (Vec<Walk>, Vec<Outcome>) {
+    let (waived, lapsed): (Vec<_>, Vec<_>) =
+        carried_over(walker, start.removed, start).into_iter().partition(|each| each.right);
+    start.lapsed.extend(lapsed.into_iter().map(|each| each.walk.id));
+    let usable = earlier.iter().filter(|each| start.keep != Keep::Own || start.holds(each.test));
+    let (right, changed): (Vec<&Earlier>, Vec<&Earlier>) =
+        usable.partition(|each| each.right || start.holds(each.test));
+    let shown: Vec<FixedBitSet> = right.iter().map(|each| &each.walk.covers & asked).collect();
+    let serving = needed_with(&Vec::from_iter(&shown), |at| start.holds(right[at].test));
+    let firm: Vec<&Earlier> =
+        right.into_iter().zip(serving).filter_map(|(each, serves)| serves.then_some(each)).collect();
+
+    let mut attempt = |loose: &[&Earlier]| completed(walker, [&firm, loose], &waived, asked, report);
+    let (mut walks, mut uncaught) = attempt(&changed);
+    // Tests that change anyway can take on what would need new ones.
+    if !changed.is_empty() && walks.iter().any(|walk| walk.id.is_empty()) {
+        (walks, uncaught) = std::cmp::min_by_key((walks, uncaught), attempt(&[]), |(walks, _)| walks.len());
+    }
+    let kept: FxHashSet<String> = walks.iter().map(|walk| walk.id.clone()).collect();
+    let dropped: Vec<&Walk> = earlier.iter().map(|each| &each.walk).filter(|walk| !kept.contains(&walk.id)).collect();
+    inherit_ids(&mut walks, &dropped);
+    let mut walks = best_first(walks, |walk| &walk.covers);
+    walks.iter_mut().filter(|walk| walk.id.is_empty()).for_each(|walk| walk.id = start.next_id());
+    start.in_order(&mut walks, |walk| &walk.id);
+    (walks, uncaught)
+}
+
+/// The `firm` tests, those of the `loose` ones that are needed, and new ones for what `waived` does not show either.
+fn completed(
+    walker: &mut Walker,
+    [firm, loose]: [&[&Earlier]; 2],
+    waived: &[Earlier],
+    asked: &FixedBitSet,
+    report: Report,
+) -> (Vec<Walk>, Vec<Outcome>) {
+    let (study, catalogue) = (walker.study, walker.catalogue);
+    let given = waived.iter().chain(firm.iter().chain(loose).copied());
+    let mut walks: Vec<Walk> = given.map(|each| each.walk.clone()).collect();
     let mut open = asked.clone();
     open.remove_range(catalogue.goals.len()..);
     walks.iter().for_each(|walk| open.difference_with(&walk.covers));
     let total = open.count_ones(..);
-    for arcs in tour(study, &catalogue, open, &mut |left| report("Walking the states", total - left, total)) {
+    for arcs in tour(study, catalogue, open, &mut |left| report("Walking the states", total - left, total)) {
         walks.push(walker.walk(String::new(), along(study, &arcs), None));
     }
-    let uncaught = catch_faults(&mut walker, &mut walks, report);
+    let uncaught = catch_faults(walker, &mut walks, catalogue.full, report);
     report("Shortening the tests", 0, 1);
-    let walks = pruned(walks, &asked);
-    let walks = pruned(shortened(&mut walker, walks, &asked), &asked);
-    let mut walks = best_first(walks, |walk| &walk.covers);
-    let new = walks.iter_mut().filter(|walk| walk.id.is_empty());
-    new.zip(fresh_ids(previous)).for_each(|(walk, id)| walk.id = id);
-    report::suite(&mut walker, &walks, [unreached, uncaught].concat())
+    let walks = pruned(walks.split_off(waived.len()), firm.len(), asked);
+    (pruned(shortened(walker, walks, asked), firm.len(), asked), uncaught)
 }
 
 fn along(study: &Study, arcs: &[usize]) -> Vec<Move> {
     arcs.iter().map(|arc| study.map.arcs[*arc].made.clone()).collect()
 }
 
-/// The moves of an earlier test, for as long as its actions and inputs still exist.
-fn moves_of(study: &Study, test: &Test) -> Option<Vec<Move>> {
-    let (program, fields) = (&study.program, &study.design.model.fields);
-    let moves: Vec<Move> = test
-        .steps
-        .iter()
-        .filter(|step| !step.precondition)
-        .map_while(|step| {
-            let action = program.actions.iter().position(|action| action.name == step.action)?;
-            let value = |at: &usize| fields[*at].position_of(step.inputs.get(&fields[*at].name)?).ok();
-            Some(Move { action, inputs: program.actions[action].inputs.iter().map(value).collect::<Option<_>>()? })
-        })
-        .collect();
-    (!moves.is_empty()).then_some(moves)
-}
-
-/// Adds sequences for the faults that survive, where the criterion asks for that.
+/// Adds sequences for the faults that survive, if it is to `add` any.
 /// Gives for each fault what its outcome is if no test catches it.
-fn catch_faults(walker: &mut Walker, walks: &mut Vec<Walk>, report: Report) -> Vec<Outcome> {
+fn catch_faults(walker: &mut Walker, walks: &mut Vec<Walk>, add: bool, report: Report) -> Vec<Outcome> {
     let (study, first) = (walker.study, walker.catalogue.goals.len());
     let budget = (SEARCH_MOVES.0 / walker.faults.len().max(60)).max(SEARCH_MOVES.1)
         * if study.design.options.effort == Effort::Thorough { 20 } else { 1 };
@@ -84,7 +129,7 @@ fn catch_faults(walker: &mut Walker, walks: &mut Vec<Walk>, report: Report) -> V
         outcomes.push(match search {
             None if !fault.harmless => Outcome::Missed,
             Some(Search::Found(way)) => {
-                if walker.catalogue.full {
+                if add {
                     let changed = add_way(walker, walks, at, way);
                     caught.union_with(&walks[changed].covers);
                 }
@@ -122,10 +167,11 @@ fn wanted_of(walks: &[Walk], asked: &FixedBitSet) -> Vec<FixedBitSet> {
     walks.iter().map(|walk| &walk.covers & asked).collect()
 }
 
-fn pruned(mut walks: Vec<Walk>, asked: &FixedBitSet) -> Vec<Walk> {
+/// The first `firm` walks stay in any case.
+fn pruned(mut walks: Vec<Walk>, firm: usize, asked: &FixedBitSet) -> Vec<Walk> {
     // Earlier tests are the last to go, and of new ones the longest go first.
     walks.sort_by_key(|walk| if walk.id.is_empty() { walk.moves.len() } else { 0 });
-    let needed = needed(&wanted_of(&walks, asked).iter().collect::<Vec<_>>());
+    let needed = needed_with(&wanted_of(&walks, asked).iter().collect::<Vec<_>>(), |at| at < firm);
     walks.into_iter().zip(needed).filter_map(|(walk, needed)| needed.then_some(walk)).collect()
 }
 

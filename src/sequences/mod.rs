@@ -7,6 +7,7 @@
 
 mod catalogue;
 mod distinguish;
+mod earlier;
 mod explain;
 mod explore;
 mod faults;

@@ -9,6 +9,7 @@ use crate::options::Criterion;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
+#[derive(Clone)]
 pub struct Walk {
     /// Empty for a test that is new.
     pub id: String,

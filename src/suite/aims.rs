@@ -40,6 +40,8 @@ pub struct GroupAims {
     /// Indices of the design's goals.
     pub goals: Vec<usize>,
     pub aims: Vec<Aim>,
+    /// For each aim, what it asks beyond what is given.
+    pub wanted: Vec<Lit>,
     /// Some valid input. A group without any is left out of the tests.
     pub ordinary: Option<Rc<Point>>,
 }
@@ -77,6 +79,7 @@ impl Aims {
                 let lit = design.logic.terms.and([wanted, given]);
                 if seen.insert(lit) {
                     group.aims.push(Aim::new(&design.logic.terms, given, lit, witness.clone()));
+                    group.wanted.push(wanted);
                 }
             }
         }

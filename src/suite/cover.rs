@@ -13,10 +13,15 @@ pub fn counts<'a>(sets: impl IntoIterator<Item = &'a FixedBitSet>, size: usize) 
 
 /// Which of `sets` to keep so that their union stays whole and none can go. The last go first.
 pub fn needed(sets: &[&FixedBitSet]) -> Vec<bool> {
+    needed_with(sets, |_| false)
+}
+
+/// As `needed`, where the sets at some places are kept in any case.
+pub fn needed_with(sets: &[&FixedBitSet], stays: impl Fn(usize) -> bool) -> Vec<bool> {
     let mut counts = counts(sets.iter().copied(), sets.iter().map(|set| set.len()).max().unwrap_or(0));
     let mut needed = vec![true; sets.len()];
     for (at, set) in sets.iter().enumerate().rev() {
-        if set.ones().all(|element| counts[element] > 1) {
+        if !stays(at) && set.ones().all(|element| counts[element] > 1) {
             needed[at] = false;
             set.ones().for_each(|element| counts[element] -= 1);
         }

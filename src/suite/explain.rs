@@ -58,7 +58,14 @@ impl<'a, 'm> Explainer<'a, 'm> {
             requirements: self.requirements(case, &goals),
             reasons: self.reasons(case, &goals, &relevant),
             steps: vec![step],
+            ..Test::default()
         }
+    }
+
+    /// Whether the results of a case rest on the input of this name.
+    pub fn depends_on(&mut self, case: &Case, name: &str) -> bool {
+        self.at.go_to(&case.point);
+        self.relevant_inputs(case, &[]).iter().any(|at| self.design.model.fields[*at].name == name)
     }
 
     /// The inputs of a case and what must come of them.

@@ -8,21 +8,28 @@ mod combinations;
 pub(crate) mod cover;
 mod explain;
 mod generate;
+mod hand;
 mod join;
 mod pack;
 mod polish;
+mod renew;
+mod repair;
 mod report;
 mod score;
 mod shrink;
+mod start;
 mod types;
 mod verify;
 
 pub use behaviour::*;
 pub use combinations::*;
 pub(crate) use explain::{ACTION, demand};
-pub(crate) use generate::{Report, fresh_ids, generate};
+pub(crate) use generate::{Report, generate};
+pub(crate) use hand::matters;
+pub use hand::{Hand, Stated};
 pub(crate) use report::columns;
 pub(crate) use score::score;
+pub(crate) use start::{Keep, Start, last_number};
 pub use types::*;
 
 /// What `Suite::exhaustive` says where there is no end to the tests that could be run.

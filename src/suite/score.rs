@@ -3,8 +3,9 @@
 use super::aims::Aims;
 use super::cover::{best_first, first_covers, needed};
 use super::explain::Explainer;
-use super::generate::{completion, explained, number, point_of, value_of};
+use super::generate::{completion, explained, point_of, value_of};
 use super::report;
+use super::start::Start;
 use super::types::*;
 use super::verify::{Case, Verifier};
 use crate::logic::{Evaluator, Trace};
@@ -55,8 +56,9 @@ pub fn score(design: &mut Design, tests: &[Test]) -> Score {
         .map(|(goal, _)| goal)
         .collect();
     let aims = Aims::new(design, &mut |_| {});
-    let mut added = best_first(completion(design, &aims, &[], &mut |_, _, _| {}), |case| &case.covers);
-    number(&mut added, tests);
+    let (open, mut ids) = (Verifier::new(design, &aims).open_aims([]), Start::new(tests));
+    let mut added = best_first(completion(design, &aims, &open, &mut |_, _, _| {}), |case| &case.covers);
+    added.iter_mut().for_each(|case| case.id = ids.next_id());
     let additions = explained(
         &mut Explainer::new(design, &aims),
         &added,
@@ -94,13 +96,7 @@ fn judge(verifier: &mut Verifier, explainer: &mut Explainer, id: &str, test: &Te
     if let Some(open) = actual.undetermined.iter().find(|name| value_of(&stated.expected, name).is_some()) {
         return Err(unusable(format!("The requirements do not say what “{open}” is for this input.")));
     }
-    // A goal that rests on a value which the test does not give is not shown by it.
-    let mut at = Evaluator::at(&case.point);
-    for goal in case.covers.clone().ones().filter(|_| !lacking.is_empty()) {
-        let mut trace = Trace::new(&design.logic.terms, &mut at);
-        trace.condition(design.goals[goal].wanted);
-        case.covers.set(goal, !lacking.iter().any(|input| trace.reaches(*input)));
-    }
+    case.forget_what_rests_on(&lacking, design, verifier.aims);
     Ok(case)
 }
 
@@ -128,6 +124,6 @@ fn mistake(field: &crate::model::Field, stated: &Step, actual: &Step) -> Option<
         let [claimed, right] = [claimed, right].map(|value| value.to_string().parse::<Decimal>().ok());
         Some(right?.round_dp_with_strategy(claimed?.scale(), RoundingStrategy::MidpointAwayFromZero) == claimed?)
     };
-    let agrees = field.agrees(claimed, right) || actual.approximate.contains(name) && rounded() == Some(true);
+    let agrees = claimed.agrees(right) || actual.approximate.contains(name) && rounded() == Some(true);
     (!agrees).then(|| format!("“{name}” must be {right}, not {claimed}."))
 }

@@ -1,6 +1,6 @@
 //! A finished suite, as the app shows it and the exports write it.
 
-use super::{Behaviour, Combinations};
+use super::{Behaviour, Combinations, Hand};
 use crate::finding::Finding;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use std::fmt;
 pub struct Suite {
     /// The visible fields, in the model's order.
     pub fields: Vec<Column>,
-    /// Ordered so that any first N cover as much as they can.
+    /// New ones are ordered so that any first N cover as much as they can, after the earlier ones in their order.
     pub tests: Vec<Test>,
     /// The techniques that had something to do, and why.
     pub techniques: Vec<TechniqueUse>,
@@ -29,6 +29,15 @@ pub struct Suite {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub combinations: Option<Combinations>,
     pub findings: Vec<Finding>,
+    /// What the tests were made from.
+    #[serde(default)]
+    pub model: String,
+    /// The number of the last id that was given out, to this suite's tests or to earlier ones.
+    #[serde(default)]
+    pub issued: u32,
+    /// Tests that the user removed, and that are not to come back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Test>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +61,11 @@ pub struct Test {
     pub reasons: Vec<Reason>,
     /// A stateless test has one.
     pub steps: Vec<Step>,
+    #[serde(skip_serializing_if = "Hand::is_empty")]
+    pub hand: Hand,
+    /// Where what was done by hand contradicts the model, and the user has yet to choose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub collisions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,6 +148,8 @@ pub enum Technique {
     Partition,
     Combination,
     Fault,
+    /// No technique: what the user wrote.
+    Manual,
 }
 
 impl Technique {
@@ -159,6 +175,7 @@ impl Technique {
             Self::Partition => "partition",
             Self::Combination => "combination",
             Self::Fault => "fault",
+            Self::Manual => "manual",
         }
     }
 
@@ -179,6 +196,7 @@ impl Technique {
             Self::Partition => "Equivalence partitions",
             Self::Combination => "Combinations",
             Self::Fault => "Planted faults",
+            Self::Manual => "By hand",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The verifier: what finished tests cover, by evaluation alone. It does not rely on the packer or the solver.
 
 use super::aims::Aims;
-use crate::logic::{Evaluator, LANES, Lanes, Lit, Point, each_lane};
+use crate::logic::{Evaluator, LANES, Lanes, Lit, Point, Trace, each_lane};
 use crate::model::ConstraintKind;
 use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
@@ -18,6 +18,26 @@ pub struct Case {
     pub covers: FixedBitSet,
     /// For each group in turn, the aims that it meets.
     pub meets: FixedBitSet,
+}
+
+impl Case {
+    /// A goal or an aim that rests on a value which the test leaves free is not shown by it.
+    pub fn forget_what_rests_on(&mut self, inputs: &[usize], design: &Design, aims: &Aims) {
+        if inputs.is_empty() {
+            return;
+        }
+        let mut at = Evaluator::at(&self.point);
+        let mut rests = |wanted: Lit| {
+            let mut trace = Trace::new(&design.logic.terms, &mut at);
+            trace.condition(wanted);
+            inputs.iter().any(|input| trace.reaches(*input))
+        };
+        let (goals, aims) =
+            (design.goals.iter().map(|goal| goal.wanted), aims.groups.iter().flat_map(|group| group.wanted.clone()));
+        for (shown, wanted) in [(&mut self.covers, Vec::from_iter(goals)), (&mut self.meets, Vec::from_iter(aims))] {
+            shown.clone().ones().for_each(|at| shown.set(at, !rests(wanted[at])));
+        }
+    }
 }
 
 pub struct Verifier<'a, 'm> {
@@ -114,9 +134,9 @@ impl<'a, 'm> Verifier<'a, 'm> {
     }
 
     /// For each group, the aims that none of `cases` meets.
-    pub fn open_aims(&self, cases: &[Case]) -> Vec<FixedBitSet> {
+    pub fn open_aims<'c>(&self, cases: impl IntoIterator<Item = &'c Case>) -> Vec<FixedBitSet> {
         let mut met = FixedBitSet::new();
-        cases.iter().for_each(|case| met.union_with(&case.meets));
+        cases.into_iter().for_each(|case| met.union_with(&case.meets));
         let mut next = 0..;
         let open =
             |size: usize| (0..size).zip(&mut next).filter(|(_, at)| !met.contains(*at)).map(|(aim, _)| aim).collect();

@@ -48,7 +48,12 @@ fn steps_and_values_are_carried_through_a_chain() {
     let shop = project(&[("Pay", PAY), ("Cart", CART), ("Login", LOGIN)]);
     let (job, id) = (shop.jobs().remove(0), shop.features().next().unwrap().id);
     assert_eq!(job.findings, []);
-    let task = Generate { source: shop.source(id), options: Options::default(), previous: Vec::new() };
+    let task = Generate {
+        source: shop.source(id),
+        options: Options::default(),
+        previous: Default::default(),
+        mode: Default::default(),
+    };
     let (model, suite) = task.run(&mut |_| {});
     for test in &suite.tests {
         let actions: Vec<_> = test.steps.iter().filter(|step| step.precondition).map(|step| &*step.action).collect();

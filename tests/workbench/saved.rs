@@ -13,7 +13,10 @@ fn format_1_loads_and_saves_unchanged() {
     assert_eq!(Project::from_json(&format!("\u{feff}{}", FROZEN.replace('\n', "\r\n"))).as_ref(), Ok(&project));
 
     let [job] = &project.jobs()[..] else { panic!("one feature") };
-    assert_eq!((job.name.as_str(), job.contexts.len(), job.tests.len(), job.options.seed), ("Sign-up", 1, 2, 7));
+    assert_eq!(
+        (job.name.as_str(), job.contexts.len(), job.generated.tests.len(), job.options.seed),
+        ("Sign-up", 1, 2, 7)
+    );
     assert!(job.model.contains("senior = age > 60"), "{}", job.model);
 }
 

@@ -2,9 +2,10 @@
 
 use crate::arguments::Input;
 use casewright::limits::MAX_FILE_BYTES;
-use casewright::project::{Job, Opened, Project};
+use casewright::options::Options;
+use casewright::project::{Generated, Job, Opened, Project};
 use casewright::suite::Test;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::Path;
 
@@ -50,6 +51,22 @@ pub fn jobs(input: &Input) -> Result<Vec<Job>, String> {
 #[derive(Deserialize)]
 pub struct Previous {
     tests: Vec<PreviousTest>,
+    #[serde(default)]
+    removed: Vec<PreviousTest>,
+    #[serde(flatten)]
+    origin: Origin,
+    /// In the output for a project.
+    #[serde(default)]
+    features: Vec<Origin>,
+}
+
+/// What a suite says of its model and its ids.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    pub feature: String,
+    pub model: String,
+    pub issued: u32,
 }
 
 #[derive(Deserialize)]
@@ -60,9 +77,23 @@ struct PreviousTest {
 }
 
 impl Previous {
-    pub fn of(&self, feature: &str) -> Vec<Test> {
-        let own = self.tests.iter().filter(|each| each.feature.as_ref().is_none_or(|name| name == feature));
-        own.map(|each| each.test.clone()).collect()
+    /// The options that it was made with are not known, so they are taken to be `options`.
+    pub fn of(&self, feature: &str, options: &Options) -> Generated {
+        let own = |tests: &[PreviousTest]| {
+            let own = tests.iter().filter(|each| each.feature.as_ref().is_none_or(|name| name == feature));
+            own.map(|each| each.test.clone()).collect()
+        };
+        let Origin { model, issued, .. } =
+            self.features.iter().find(|each| each.feature == feature).unwrap_or(&self.origin);
+        let (tests, removed) = (own(&self.tests), own(&self.removed));
+        Generated {
+            model: model.clone(),
+            options: options.clone(),
+            tests,
+            removed,
+            issued: *issued,
+            ..Generated::default()
+        }
     }
 }
 

@@ -5,6 +5,8 @@ mod input;
 mod output;
 
 use arguments::{Arguments, Command, Generate, Input};
+use casewright::Mode;
+use casewright::changes::{Changes, State, Text};
 use casewright::finding::{Finding, Severity};
 use casewright::project::Job;
 use casewright::suite::Suite;
@@ -42,8 +44,14 @@ fn generate(arguments: &Generate) -> Result<Done, String> {
     let jobs = input::jobs(&arguments.input)?;
     let previous = arguments.previous.as_deref().map(input::previous).transpose()?;
     let run = |job: Job| {
-        let tests = previous.as_ref().map_or(job.tests, |previous| previous.of(&job.name));
-        let mut suite = casewright::generate(&job.model, &arguments.applied_to(job.options), &tests, &mut |_| {});
+        let options = arguments.applied_to(job.options);
+        let earlier = previous.as_ref().map_or(job.generated, |previous| previous.of(&job.name, &options));
+        let mut suite = casewright::regenerate(&job.model, &options, &earlier, Mode::Update, &mut |_| {});
+        if previous.is_some() {
+            let state = |model, tests| State { text: Text::of_model(model), tests, ..State::default() };
+            let before = state(if earlier.model.is_empty() { &job.model } else { &earlier.model }, earlier.tests);
+            eprint!("{}: {}", job.name, Changes::between(before, state(&job.model, suite.tests.clone())).report());
+        }
         suite.findings.splice(0..0, job.findings);
         (job.name, suite)
     };

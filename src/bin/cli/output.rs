@@ -1,5 +1,6 @@
 //! Writes results for one feature, or for all of a project's.
 
+use crate::input::Origin;
 use casewright::finding::Finding;
 use casewright::formats::{self, findings_markdown};
 use casewright::suite::Suite;
@@ -29,7 +30,16 @@ pub fn suites(suites: &[(String, Suite)], format: &str) -> Result<String, String
         }
         (_, "json") => {
             let (tests, findings) = (merged(suites, |suite| &suite.tests), merged(suites, |suite| &suite.findings));
-            Ok(json(&serde_json::json!({ "tests": tests, "findings": findings })))
+            let origin = |(name, suite): &(String, Suite)| Origin {
+                feature: name.clone(),
+                model: suite.model.clone(),
+                issued: suite.issued,
+            };
+            let (features, removed) =
+                (Vec::from_iter(suites.iter().map(origin)), merged(suites, |suite| &suite.removed));
+            Ok(json(
+                &serde_json::json!({ "tests": tests, "findings": findings, "features": features, "removed": removed }),
+            ))
         }
         _ => Err(crate::input::choose_one(suites.iter().map(|(name, _)| name))),
     }

@@ -1,6 +1,7 @@
 //! Generating tests, and giving saved tests their explanations back.
 
 use super::Workspace;
+use casewright::Mode;
 use casewright::project::{Generated, Id, Project};
 use casewright::suite::Suite;
 use casewright::tasks::{Explain, Generate};
@@ -34,14 +35,15 @@ impl Workspace {
     fn run_generation(self, id: Id, afresh: bool, then: impl FnOnce(&dyn Fn(&mut Project)) + 'static) {
         let project = self.project.get_untracked();
         let Some(feature) = project.feature(id) else { return };
-        let previous = if afresh { Vec::new() } else { feature.tests().to_vec() };
+        let previous = feature.generated.as_deref().cloned().unwrap_or_default();
+        let (requirements, mode) = (feature.requirements.clone(), if afresh { Mode::Afresh } else { Mode::Update });
         let (epoch, options) = (self.epoch.get_untracked(), feature.options.clone());
-        let task = Generate { source: project.source(id), options: options.clone(), previous };
+        let task = Generate { source: project.source(id), options: options.clone(), previous, mode };
         self.generating.set_value(Some(id));
         self.jobs.ask(&task, move |answer| {
             let answer = self.outcome("generating tests", answer).filter(|_| epoch == self.epoch.get_untracked());
-            let Some((model, suite)) = answer else { return };
-            let generated = Arc::new(Generated::new(model, options, &suite.tests));
+            let Some((_, suite)) = answer else { return };
+            let generated = Arc::new(Generated::of(&requirements, options, &suite));
             self.remember(generated.clone(), Some(suite));
             then(&|project| _ = project.feature_mut(id).map(|feature| feature.generated = Some(generated.clone())));
         });

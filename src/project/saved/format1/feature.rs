@@ -44,7 +44,7 @@ pub fn save_feature(feature: &Feature) -> SavedFeature {
         requirements: Lines::of(&feature.requirements),
         edits: feature.edits.as_ref().map(|edits| Edits { base: Lines::of(&edits.base), text: Lines::of(&edits.text) }),
         options: save_options(&feature.options),
-        generated: feature.generated.as_deref().map(save_generated),
+        generated: feature.generated.as_deref().map(|tests| save_generated(tests, &feature.requirements)),
         own_suite: (!feature.own_suite.is_empty()).then(|| Lines::of(&feature.own_suite)),
         readings: feature.guidance.choices.iter().map(guidance::save_choice).collect(),
         names: feature.guidance.aliases.iter().map(guidance::save_alias).collect(),
@@ -53,11 +53,12 @@ pub fn save_feature(feature: &Feature) -> SavedFeature {
 }
 
 pub fn load_feature(feature: SavedFeature) -> Result<Feature, String> {
+    let requirements = feature.requirements.text();
     Ok(Feature {
-        requirements: feature.requirements.text(),
         edits: feature.edits.map(|edits| project::Edits { base: edits.base.text(), text: edits.text.text() }),
         options: load_options(feature.options)?,
-        generated: feature.generated.map(load_generated).transpose()?.map(Arc::new),
+        generated: feature.generated.map(|tests| load_generated(tests, &requirements)).transpose()?.map(Arc::new),
+        requirements,
         own_suite: feature.own_suite.map(Lines::text).unwrap_or_default(),
         guidance: Guidance {
             choices: feature.readings.into_iter().map(guidance::load_choice).collect(),

@@ -1,8 +1,10 @@
 //! A feature's tests.
 
+use super::hand::{SavedHand, load_hand, save_hand};
 use super::options::{SavedOptions, load_options, save_options};
+use super::versions::{SavedVersion, load_version, save_version};
 use super::{Lines, is_default};
-use crate::project::{self, feature::names};
+use crate::project::{self, generated::names};
 use crate::suite;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
@@ -10,6 +12,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Generated {
+    /// The requirements that the tests were made from, if they have changed since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    requirements: Option<Lines>,
     model: Lines,
     #[serde(default, skip_serializing_if = "is_default")]
     options: SavedOptions,
@@ -17,15 +22,27 @@ pub struct Generated {
     inputs: Names,
     results: Names,
     tests: Vec<Test>,
+    /// Tests that the user removed, and that are not to come back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<Test>,
+    /// The number of the last id that was given out, if no test has it any more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    issued: u32,
+    /// Earlier versions, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<SavedVersion>,
 }
 
-type Names = IndexSet<String>;
+pub type Names = IndexSet<String>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Test {
+pub struct Test {
     id: String,
     steps: Vec<Step>,
+    /// What the user did to the test by hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    hand: SavedHand,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,9 +70,44 @@ enum Value {
     Text(String),
 }
 
-pub fn save_generated(generated: &project::Generated) -> Generated {
-    let (inputs, results) =
-        (names(generated.steps(), |step| &step.inputs), names(generated.steps(), |step| &step.expected));
+pub fn save_generated(generated: &project::Generated, requirements: &str) -> Generated {
+    let columns = columns(generated.tests.iter().chain(&generated.removed));
+    let [tests, removed] =
+        [&generated.tests, &generated.removed].map(|all| all.iter().map(|test| save_test(test, &columns)).collect());
+    Generated {
+        requirements: (generated.requirements != requirements).then(|| Lines::of(&generated.requirements)),
+        model: Lines::of(&generated.model),
+        options: save_options(&generated.options),
+        inputs: columns.0,
+        results: columns.1,
+        tests,
+        removed,
+        issued: generated.issued,
+        earlier: generated.earlier.iter().map(save_version).collect(),
+    }
+}
+
+pub fn load_generated(saved: Generated, requirements: &str) -> Result<project::Generated, String> {
+    let columns = (saved.inputs, saved.results);
+    let load = |all: Vec<Test>| all.into_iter().map(|test| load_test(test, &columns)).collect::<Result<_, _>>();
+    Ok(project::Generated {
+        requirements: saved.requirements.map_or_else(|| requirements.to_owned(), Lines::text),
+        model: saved.model.text(),
+        options: load_options(saved.options)?,
+        tests: load(saved.tests)?,
+        removed: load(saved.removed)?,
+        issued: saved.issued,
+        earlier: saved.earlier.into_iter().map(load_version).collect::<Result<_, _>>()?,
+    })
+}
+
+/// The names of the inputs and of the results.
+pub fn columns<'a>(tests: impl Iterator<Item = &'a suite::Test> + Clone) -> (Names, Names) {
+    let steps = tests.flat_map(|test| &test.steps);
+    (names(steps.clone(), |step| &step.inputs), names(steps, |step| &step.expected))
+}
+
+pub fn save_test(test: &suite::Test, (inputs, results): &(Names, Names)) -> Test {
     let row = |names: &Names, values: &suite::Values| {
         let value = |name| match values.get(name)? {
             suite::Value::Flag(flag) => Some(Value::Flag(*flag)),
@@ -65,21 +117,17 @@ pub fn save_generated(generated: &project::Generated) -> Generated {
     };
     let step = |step: &suite::Step| Step {
         action: step.action.clone(),
-        inputs: row(&inputs, &step.inputs),
+        inputs: row(inputs, &step.inputs),
         rejected: !step.valid,
-        expected: row(&results, &step.expected),
+        expected: row(results, &step.expected),
         responses: step.responses.clone(),
         state: step.state.clone(),
         precondition: step.precondition,
     };
-    let test = |test: &suite::Test| Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect() };
-    let tests = generated.tests.iter().map(test).collect();
-    Generated { model: Lines::of(&generated.model), options: save_options(&generated.options), inputs, results, tests }
+    Test { id: test.id.clone(), steps: test.steps.iter().map(step).collect(), hand: save_hand(&test.hand) }
 }
 
-pub fn load_generated(
-    Generated { model, options, inputs, results, tests }: Generated,
-) -> Result<project::Generated, String> {
+pub fn load_test(Test { id, steps, hand }: Test, (inputs, results): &(Names, Names)) -> Result<suite::Test, String> {
     let named = |names: &Names, row: Vec<Option<Value>>| {
         let value = |(name, value): (&String, Option<Value>)| match value? {
             Value::Flag(flag) => Some((name.clone(), suite::Value::Flag(flag))),
@@ -89,16 +137,13 @@ pub fn load_generated(
     };
     let step = |step: Step| {
         let Step { action, responses, state, precondition, .. } = step;
-        let (inputs, mut expected): (_, suite::Values) =
-            (named(&inputs, step.inputs)?, named(&results, step.expected)?);
+        let (inputs, mut expected): (_, suite::Values) = (named(inputs, step.inputs)?, named(results, step.expected)?);
         expected.extend(responses.iter().map(|name| (name.clone(), suite::Value::Flag(true))));
         let valid = !step.rejected;
         Some(suite::Step { action, valid, inputs, expected, responses, state, precondition, ..suite::Step::default() })
     };
-    let test = |Test { id, steps }| match steps.into_iter().map(step).collect() {
-        Some(steps) => Ok(suite::Test { id, steps, ..suite::Test::default() }),
+    match steps.into_iter().map(step).collect() {
+        Some(steps) => Ok(suite::Test { id, steps, hand: load_hand(hand), ..suite::Test::default() }),
         None => Err(format!("test {id} does not have one value for each field")),
-    };
-    let tests = tests.into_iter().map(test).collect::<Result<_, _>>()?;
-    Ok(project::Generated { model: model.text(), options: load_options(options)?, tests })
+    }
 }

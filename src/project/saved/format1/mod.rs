@@ -7,7 +7,9 @@
 mod feature;
 mod generated;
 mod guidance;
+mod hand;
 mod options;
+mod versions;
 
 use crate::project::{self, Content, Documentation, Project, with_plain_line_breaks};
 use feature::{SavedFeature, load_feature, save_feature};

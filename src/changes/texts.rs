@@ -1,0 +1,125 @@
+//! The changes to requirements, to a model and to options, line by line and word by word.
+
+use super::lines::{counts, follow, followed, lines, order, statement, tags};
+use super::{Cause, Fate, Text};
+use crate::options::Options;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub fate: Fate,
+    /// The old line of a model has the new requirement ids.
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// The requirements that changed in it, as the old text and as the new text call them.
+    pub ids: [Vec<String>; 2],
+    pub causes: Vec<Cause>,
+}
+
+impl Line {
+    fn new(old: Option<&str>, new: Option<&str>, differs: bool, ids: [Vec<String>; 2]) -> Self {
+        let (old, new) = (old.map(str::to_owned), new.map(str::to_owned));
+        Self { fate: if differs { Fate::of(&old, &new) } else { Fate::Same }, old, new, ids, causes: Vec::new() }
+    }
+
+    pub fn words(&self) -> Vec<(Fate, String)> {
+        words(self.old.as_deref().unwrap_or_default(), self.new.as_deref().unwrap_or_default())
+    }
+
+    /// "R3", or "R3, R4".
+    pub fn label(&self) -> String {
+        self.ids[usize::from(!self.ids[1].is_empty())].join(", ")
+    }
+}
+
+/// The two texts as one, in runs of words that are the same, removed or new.
+pub fn words(old: &str, new: &str) -> Vec<(Fate, String)> {
+    let split = |text| str::split_whitespace(text).collect::<Vec<_>>();
+    let (old, new) = (split(old), split(new));
+    let mut runs = Vec::new();
+    for (tag, from, to) in capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|change| change.as_tag_tuple())
+    {
+        let parts = if tag == DiffTag::Equal {
+            vec![(Fate::Same, &new[to])]
+        } else {
+            vec![(Fate::Removed, &old[from]), (Fate::New, &new[to])]
+        };
+        runs.extend(
+            parts.into_iter().filter(|(_, words)| !words.is_empty()).map(|(fate, words)| (fate, words.join(" "))),
+        );
+    }
+    runs
+}
+
+/// A line of requirements.
+struct Prose<'a> {
+    whole: &'a str,
+    /// Without the id or number in front.
+    wording: &'a str,
+    sentences: Vec<(&'a String, &'a str)>,
+}
+
+fn prose(text: &Text) -> Vec<Prose<'_>> {
+    let (mut start, mut all) = (0, Vec::new());
+    for whole in lines(&text.requirements) {
+        let end = start + whole.len();
+        let from = text.sentences.partition_point(|(_, span)| span.end <= start);
+        let own = text.sentences[from..].iter().take_while(|(_, span)| span.start < end);
+        let part = |from: usize, to: usize| text.requirements.get(from.max(start)..to.min(end)).unwrap_or(whole);
+        let wording = own.clone().next().map_or(whole, |(_, span)| part(span.start, end)).trim();
+        all.push(Prose { whole, wording, sentences: own.map(|(id, span)| (id, part(span.start, span.end))).collect() });
+        start = end + 1;
+    }
+    all
+}
+
+pub fn of_requirements(before: &Text, after: &Text) -> Vec<Line> {
+    let (old, new) = (prose(before), prose(after));
+    let [from, to] = [&old, &new].map(|all| all.iter().map(|line| line.wording).collect::<Vec<_>>());
+    let line = |(was, is): (Option<usize>, Option<usize>)| {
+        let (was, is) = (was.map(|at| &old[at]), is.map(|at| &new[at]));
+        let changed = |own: Option<&Prose>, other: Option<&Prose>| {
+            let is_kept = |text: &str| other.is_some_and(|other| other.sentences.iter().any(|(_, own)| *own == text));
+            let sentences = own.iter().flat_map(|own| &own.sentences).filter(|(_, text)| !is_kept(text));
+            let mut ids: Vec<String> = sentences.map(|(id, _)| (*id).clone()).collect();
+            ids.dedup();
+            ids
+        };
+        let differs = was.map_or("", |line| line.wording) != is.map_or("", |line| line.wording);
+        Line::new(was.map(|line| line.whole), is.map(|line| line.whole), differs, [changed(was, is), changed(is, was)])
+    };
+    order(&follow(&from, &to, true), new.len()).into_iter().map(line).collect()
+}
+
+pub fn of_models(before: &str, after: &str) -> Vec<Line> {
+    let (old, new) = (lines(before), lines(after));
+    let (retagged, fate) = followed(&old, &new);
+    let line = |(was, is): (Option<usize>, Option<usize>)| {
+        let ids = [was.map(|at| old[at]), is.map(|at| new[at])]
+            .map(|line| line.into_iter().flat_map(tags).map(str::to_owned).collect());
+        let (was, is) = (was.map(|at| &*retagged[at]), is.map(|at| new[at]));
+        let [from, to] = [was, is].map(|line| line.map(statement).filter(|line| counts(line)));
+        Line::new(was, is, from != to, ids)
+    };
+    order(&fate, new.len()).into_iter().map(line).collect()
+}
+
+pub fn of_options(before: &Options, after: &Options) -> Vec<[String; 3]> {
+    use serde_json::Value;
+    fn settings(name: &str, value: &Value, all: &mut Vec<(String, String)>) {
+        let shown = match value {
+            Value::Object(parts) => return parts.iter().for_each(|(name, part)| settings(name, part, all)),
+            Value::Bool(on) => if *on { "on" } else { "off" }.to_owned(),
+            Value::Null => String::new(),
+            _ => value.to_string().replace(['"', '[', ']'], "").replace(',', ", "),
+        };
+        all.push((name.replace('_', " "), if shown.is_empty() { "none".to_owned() } else { shown }));
+    }
+    let [old, new] = [before, after].map(|options| {
+        let mut all = Vec::new();
+        settings("", &serde_json::to_value(options).unwrap_or_default(), &mut all);
+        all
+    });
+    let was = |name: &String| old.iter().find(|(own, _)| own == name).map_or("none", |(_, value)| value).to_owned();
+    new.into_iter().map(|(name, value)| [name.clone(), was(&name), value]).filter(|[_, old, new]| old != new).collect()
+}

@@ -1,0 +1,82 @@
+//! Generation that starts from earlier tests: follows renamed fields, and keeps what was done by hand.
+
+use crate::changes::{Renames, says_the_same};
+use crate::finding::{Finding, Kind, Severity};
+use crate::model::Model;
+use crate::options::Options;
+use crate::pipeline::{Progress, generate_from, one_step_model};
+use crate::project::Generated;
+use crate::suite::{Keep, Start, Suite, Test};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+/// Tests that the user worked on stay in each of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    /// Change as few tests as possible.
+    #[default]
+    Update,
+    /// Give as few tests as possible.
+    Optimise,
+    /// Start from nothing.
+    Afresh,
+    /// Only work out the results, reasons and coverage of the tests as they are.
+    Verify,
+}
+
+/// The suite for a model, with the tests of `earlier` as a start. An id that it once had goes to no other test.
+pub fn regenerate(
+    model: &str,
+    options: &Options,
+    earlier: &Generated,
+    mode: Mode,
+    progress: &mut dyn FnMut(Progress),
+) -> Suite {
+    let renames = Renames::between(&earlier.model, model);
+    let old = renames.in_text(&earlier.model);
+    let mut ids = FxHashSet::default();
+    let usable = |test: &&Test| ids.insert(test.id.clone()) && (mode != Mode::Afresh || !test.hand.is_empty());
+    let tests: Vec<Test> = earlier.tests.iter().filter(usable).map(|test| renames.in_test(test)).collect();
+    let removed: Vec<Test> =
+        earlier.removed.iter().filter(|_| mode != Mode::Afresh).map(|test| renames.in_test(test)).collect();
+    let is_same = !old.is_empty() && earlier.options == *options && says_the_same(&old, model);
+    let rules = (!is_same && !old.is_empty()).then(|| one_step_model(&old));
+    let mut run = |keep| {
+        let (tests, removed, issued) = (&tests[..], &removed[..], earlier.last_number());
+        let mut start = Start { tests, removed, model: rules.as_ref(), keep, issued, ..Start::default() };
+        let suite = generate_from(model, options, &mut start, progress);
+        finished(suite, model, start)
+    };
+    match mode {
+        Mode::Verify => run(Keep::Exactly),
+        Mode::Update if is_same => run(Keep::All),
+        Mode::Update => run(Keep::Serving),
+        Mode::Afresh => run(Keep::Own),
+        Mode::Optimise => {
+            let size =
+                |suite: &Suite| (suite.tests.len(), suite.tests.iter().map(|test| test.steps.len()).sum::<usize>());
+            std::cmp::min_by_key(run(Keep::Serving), run(Keep::Own), size)
+        }
+    }
+}
+
+/// The suite with the hand edits of its start, and all that the next regeneration needs.
+fn finished(mut suite: Suite, text: &str, start: Start) -> Suite {
+    let mut written: FxHashMap<&str, &Test> = start.tests.iter().map(|test| (test.id.as_str(), test)).collect();
+    let model = Model::new(if written.is_empty() { "" } else { text });
+    for test in &mut suite.tests {
+        written.remove(test.id.as_str()).into_iter().for_each(|written| test.take_over(written, &model));
+    }
+    for test in start.tests.iter().filter(|test| !test.hand.is_empty() && written.contains_key(test.id.as_str())) {
+        let why = start.obstacles.get(&test.id).map_or("They no longer have its inputs or actions.", |why| why);
+        suite.tests.push(test.clone().stranded(why));
+        suite.coverage.curve.push(suite.coverage.curve.last().copied().unwrap_or_default());
+    }
+    for test in &suite.tests {
+        let finding = |text| Finding::new(Kind::Conflict, Severity::Warning, format!("Test {}: {text}", test.id));
+        suite.findings.extend(test.collisions.iter().map(|text| finding(text).about(&test.requirements)));
+    }
+    suite.findings.sort_by_key(|finding| finding.severity);
+    let removed = start.removed.iter().filter(|test| !start.lapsed.contains(&test.id)).cloned().collect();
+    Suite { model: text.to_owned(), issued: start.issued, removed, ..suite }
+}

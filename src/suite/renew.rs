@@ -1,0 +1,133 @@
+//! Which one-step tests a suite gets: the earlier ones that serve, those that can be repaired, and new ones.
+
+use super::aims::Aims;
+use super::cover::{best_first, needed_with};
+use super::explain::Explainer;
+use super::generate::{Report, completion, value_of};
+use super::repair::{moved_edges, repair};
+use super::start::{Keep, Start};
+use super::types::Test;
+use super::verify::{Case, Verifier};
+use crate::formats::steps::{is_one_step, own};
+use crate::techniques::Design;
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+/// An earlier test that can still be run.
+pub struct Earlier<'a> {
+    pub test: &'a Test,
+    pub case: Case,
+    /// The inputs that it has no usable value for.
+    pub lacking: Vec<usize>,
+    /// Whether all that it expects still holds.
+    pub right: bool,
+    /// Where the edges now are that it was there for, as goals.
+    pub moved: Vec<usize>,
+    /// It stays in the suite, whatever is added.
+    pub firm: bool,
+    /// The others show all that it does.
+    pub spare: bool,
+}
+
+/// The cases of the suite, in order and with their ids.
+pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Report) -> Vec<Case> {
+    let (mut earlier, mut released): (Vec<Earlier>, Vec<Earlier>) = carried_over(design, aims, start.tests, start)
+        .into_iter()
+        .partition(|each| start.keep != Keep::Own || start.holds(each.test));
+    if start.keep == Keep::Exactly {
+        return earlier.into_iter().map(|each| each.case).collect();
+    }
+    let (waived, lapsed): (Vec<_>, Vec<_>) =
+        carried_over(design, aims, start.removed, start).into_iter().partition(|each| each.right);
+    start.lapsed.extend(lapsed.iter().map(|each| each.test.id.clone()));
+
+    let complete = Verifier::new(design, aims).open_aims(earlier.iter().chain(&waived).map(|each| &each.case));
+    let may_repair = start.keep == Keep::Serving && complete.iter().any(|open| !open.is_clear());
+    if let Some(old) = start.model.filter(|_| may_repair) {
+        moved_edges(old, design, &mut earlier);
+    }
+    sort_out(&mut earlier, start);
+    if may_repair {
+        repair(design, aims, &mut earlier, &waived);
+    }
+    earlier.retain(|each| !each.spare);
+    let open = Verifier::new(design, aims).open_aims(earlier.iter().chain(&waived).map(|each| &each.case));
+    let new = completion(design, aims, &open, report);
+    report("Verifying the tests", 0, 1);
+
+    let all: Vec<(Case, bool)> =
+        earlier.into_iter().map(|each| (each.case, each.firm)).chain(new.into_iter().map(|new| (new, false))).collect();
+    let needed = needed_with(&all.iter().map(|(case, _)| &case.meets).collect::<Vec<_>>(), |at| all[at].1);
+    let kept = all.into_iter().zip(needed).filter_map(|((case, _), needed)| needed.then_some(case));
+    let mut cases = best_first(kept.collect(), |case: &Case| &case.covers);
+    let mut former: FxHashMap<_, _> = released.drain(..).map(|each| (each.case.point, each.case.id)).collect();
+    for case in cases.iter_mut().filter(|case| case.id.is_empty()) {
+        case.id = former.remove(&case.point).unwrap_or_else(|| start.next_id());
+    }
+    start.in_order(&mut cases, |case| &case.id);
+    cases
+}
+
+/// Tests that are right have the first claim to being needed, and of those the ones whose edges are in place.
+fn sort_out(earlier: &mut [Earlier], start: &Start) {
+    earlier.sort_by_key(|each| (!each.right, !each.moved.is_empty()));
+    let shown = |each: &Earlier| -> FixedBitSet {
+        let Case { meets, covers, .. } = &each.case;
+        meets.ones().chain(covers.ones().map(|goal| meets.len() + goal)).collect()
+    };
+    let shown: Vec<FixedBitSet> = earlier.iter().map(shown).collect();
+    let shown: Vec<&FixedBitSet> = shown.iter().collect();
+    let held: Vec<bool> = earlier.iter().map(|each| start.holds(each.test)).collect();
+    let serving = needed_with(&shown[..earlier.partition_point(|each| each.right)], |at| held[at]);
+    for (at, each) in earlier.iter_mut().enumerate() {
+        each.firm = held[at] || each.moved.is_empty() && serving.get(at) == Some(&true);
+    }
+    let needed = needed_with(&shown, |at| earlier[at].firm);
+    earlier.iter_mut().zip(needed).for_each(|(each, needed)| each.spare = !needed);
+}
+
+fn carried_over<'a>(design: &Design, aims: &Aims, tests: &'a [Test], start: &mut Start) -> Vec<Earlier<'a>> {
+    let fields = &design.model.fields;
+    let ordinary = |at: usize| Some(aims.groups[design.logic.groups.of_field[at]].ordinary.as_ref()?[at]);
+    let inputs: Vec<(usize, i128)> =
+        (0..fields.len()).filter(|at| fields[*at].is_input()).filter_map(|at| Some((at, ordinary(at)?))).collect();
+    let (mut runnable, mut points) = (Vec::new(), Vec::new());
+    'tests: for test in tests {
+        let [step] = own(test) else { continue };
+        let (mut point, mut lacking) = (vec![0; fields.len()], Vec::new());
+        for &(at, ordinary) in inputs.iter().filter(|_| is_one_step(step)) {
+            point[at] = match value_of(&step.inputs, &fields[at].name).map(|value| fields[at].position_of(value)) {
+                Some(Ok(position)) => position,
+                Some(Err(misfit)) if start.fixes(test) => {
+                    start.obstacles.insert(test.id.clone(), misfit);
+                    continue 'tests;
+                }
+                _ => {
+                    lacking.push(at);
+                    ordinary
+                }
+            };
+        }
+        let is_known = inputs.iter().any(|(at, _)| value_of(&step.inputs, &fields[*at].name).is_some());
+        if is_one_step(step) && (is_known || step.inputs.is_empty()) {
+            runnable.push((test, lacking));
+            points.push((test.id.clone(), point));
+        }
+    }
+    let (cases, mut explainer) =
+        (Verifier::new(design, aims).cases(points, &|_, _| true), Explainer::new(design, aims));
+    let mut earlier = Vec::new();
+    for ((test, lacking), case) in runnable.into_iter().zip(cases) {
+        let Ok(mut case) = case.map_err(|why| start.obstacles.insert(test.id.clone(), why)) else { continue };
+        let actual = [explainer.step(&case)];
+        let kept = lacking.iter().all(|at| value_of(&own(test)[0].inputs, &fields[*at].name).is_none());
+        if test.contradicts(&actual) {
+            case.covers.clear();
+        }
+        let free = |at: &usize| test.hand.irrelevant.iter().any(|(_, name)| *name == fields[*at].name);
+        case.forget_what_rests_on(&inputs.iter().map(|(at, _)| *at).filter(free).collect::<Vec<_>>(), design, aims);
+        let right = kept && test.is_borne_out(&actual);
+        earlier.push(Earlier { test, case, lacking, right, moved: Vec::new(), firm: false, spare: false });
+    }
+    earlier
+}
