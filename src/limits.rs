@@ -36,6 +36,10 @@ pub const MAX_CHAIN: usize = 1_000;
 pub const MAX_TEXT_LENGTH: usize = 100_000;
 /// Combinations that a strength may ask for.
 pub const MAX_COMBINATIONS: usize = 50_000;
+/// Values that the constraints of one PICT file are compared with.
+pub const MAX_PICT_COMPARISONS: usize = 50_000_000;
+/// Parameters in the map of pairs.
+pub const MAX_MAPPED_PARAMETERS: usize = 500;
 /// The weight of one value.
 pub const MAX_WEIGHT: u32 = 1_000_000;
 /// Simple conditions in one full decision table.

@@ -7,6 +7,7 @@ pub mod graphwalker;
 mod import;
 mod markdown;
 pub mod own_suite;
+pub mod pict;
 mod pytest;
 pub mod requirements;
 pub mod steps;
@@ -34,6 +35,7 @@ pub static FORMATS: &[Format] = &[
     Format { name: "csv", label: "CSV", extension: "csv", render: csv::render },
     Format { name: "json", label: "JSON", extension: "json", render: json },
     Format { name: "pytest", label: "pytest", extension: "py", render: pytest::render },
+    Format { name: "pict", label: "PICT (tab-separated)", extension: "tsv", render: pict::rows::render },
 ];
 
 pub fn format(name: &str) -> Option<&'static Format> {

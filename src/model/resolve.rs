@@ -182,7 +182,12 @@ impl<'a> Resolver<'a> {
         let values = self.fields[list].choices();
         let wanted = match &expr.kind {
             ExprKind::Name(name) => name.clone(),
-            ExprKind::Number(number) => return values.iter().position(|value| value.parse() == Ok(*number)),
+            ExprKind::Number(number) => {
+                // Version 1.10 is not version 1.1, where both are listed.
+                let digits = number.to_string();
+                let same = values.iter().position(|value| *value == digits);
+                return same.or_else(|| values.iter().position(|value| value.parse() == Ok(*number)));
+            }
             ExprKind::Flag(_) => expr.to_string(),
             _ => return None,
         };

@@ -2,7 +2,7 @@
 
 use super::Feature;
 use crate::finding::Finding;
-use crate::formats::{Import, bpmn, dmn, graphwalker};
+use crate::formats::{Import, bpmn, dmn, graphwalker, pict};
 use crate::limits::MAX_TEXT_BYTES;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ pub struct Opened {
 
 impl Opened {
     /// The endings that a file picker should offer; the first is a whole project's.
-    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.dmn,.bpmn,.xml";
+    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.pict,.dmn,.bpmn,.xml";
 
     /// Whether the file is for `Project::from_json` rather than for [`Self::from_file`].
     pub fn is_project(file: &str, text: &str) -> bool {
@@ -30,6 +30,7 @@ impl Opened {
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, "txt"));
         let empty = Self { name: stem.to_owned(), ..Self::default() };
         let opened = match extension.to_lowercase().as_str() {
+            _ if Self::is_pict(extension, &text) => Self::from_pict(stem, &text, pict::Flags::default())?,
             "txt" | "md" => Self { requirements: text, ..empty },
             "model" => Self { model: Some(text), ..empty },
             "bpmn" => empty.with(bpmn::import(&text)?),
@@ -42,6 +43,21 @@ impl Opened {
             return Err(format!("A feature can hold at most {} MB of text.", MAX_TEXT_BYTES / 1_000_000));
         }
         Ok(opened)
+    }
+
+    /// PICT models have no fixed ending, and are told by their content too.
+    fn is_pict(extension: &str, text: &str) -> bool {
+        match extension.to_lowercase().as_str() {
+            "pict" => true,
+            "md" | "json" | "xml" | "dmn" | "bpmn" | "csv" | "tsv" => false,
+            "model" if !text.trim_end().ends_with(';') => false,
+            _ => pict::is_model(text),
+        }
+    }
+
+    /// A PICT model that needs flags to be read.
+    pub fn from_pict(name: &str, text: &str, flags: pict::Flags) -> Result<Self, String> {
+        Ok(Self { name: name.to_owned(), ..Self::default() }.with(pict::import(text, flags)?))
     }
 
     fn with(self, Import { name, model, findings }: Import) -> Self {

@@ -1,6 +1,7 @@
 //! What the graph, the tables and the forms show of a model, and how they change it.
 
 mod branches;
+pub mod combinations;
 pub mod decision_table;
 pub mod diagram;
 pub mod graph;

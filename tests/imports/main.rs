@@ -1,8 +1,9 @@
-//! Import of BPMN and GraphWalker files.
+//! Import of BPMN, GraphWalker and PICT files.
 
 mod bpmn;
 mod files;
 mod graphwalker;
+mod pict;
 
 use casewright::finding::Severity;
 use casewright::formats::Import;

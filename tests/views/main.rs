@@ -1,5 +1,6 @@
 //! The editors that work on a model's text, and DMN import.
 
+mod combinations;
 mod decision_table;
 mod diagram;
 mod dmn;

@@ -55,7 +55,7 @@ impl Remarks {
         self.add(Finding::new(Kind::Assumption, Severity::Note, message));
     }
 
-    fn add(&mut self, finding: Finding) {
+    pub fn add(&mut self, finding: Finding) {
         self.0.insert(finding.message.clone(), finding);
     }
 

@@ -40,7 +40,7 @@ pub fn find(text: &str, fields: impl Fn(&[String]) -> usize) -> Vec<Row> {
     best.map_or_else(Vec::new, |(_, separator, at)| rows(separator).skip(at).collect())
 }
 
-fn delimited(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+pub fn delimited(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     // A record's position is before the empty lines that were skipped to reach it.

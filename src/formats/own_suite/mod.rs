@@ -1,7 +1,7 @@
 //! Reads tests that a user already has: rows from a spreadsheet, CSV, or a Markdown table.
 
 mod columns;
-mod grid;
+pub(crate) mod grid;
 mod values;
 
 use crate::limits::{MAX_OWN_TESTS, MAX_SHEET_BYTES};

@@ -3,6 +3,7 @@
 //! Each edit is a pure function from text to text. It changes the syntax tree of a [`Draft`], and only
 //! the lines whose tree changed are written again, so tags, comments and all other lines stay as typed.
 
+pub mod conditions;
 mod draft;
 pub mod fields;
 mod names;
