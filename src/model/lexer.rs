@@ -113,7 +113,7 @@ fn scan(rest: &str, first: char) -> (TokenKind, usize) {
 }
 
 pub fn is_tag_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || "-_.".contains(letter)
+    letter.is_alphanumeric() || "-_.§".contains(letter)
 }
 
 fn is_word_letter(letter: char) -> bool {

@@ -1,7 +1,8 @@
 //! Prose to model text, in stages: `layout` finds the sentences, `tokens` their words, `grammar` their
 //! clauses, `meaning` the fields and rules, and `report` says what became of each sentence.
-//! The words of a language are data, in `language`.
+//! The words of a language are data, in `language`; `gloss` reads other languages through English.
 
+mod gloss;
 mod grammar;
 mod guidance;
 mod language;
@@ -20,7 +21,7 @@ pub use reading::*;
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_TEXT_BYTES;
 use guidance::Rewritten;
-use language::{ENGLISH, Language};
+use language::Language;
 use meaning::Entry;
 
 /// Reads a feature's requirements, with the fields, terms and instructions of its contexts.
@@ -38,17 +39,19 @@ pub fn read_guided(requirements: &str, contexts: &[Context], guidance: &Guidance
             Finding::new(Kind::Limit, Severity::Error, message).suggest("Split the text into several features.");
         return Reading { findings: vec![finding], flagged: true, ..Reading::default() };
     }
-    let sentences = || layout::items(&ENGLISH, requirements).iter().map(|item| item.span).collect();
+    let language = Language::of(requirements);
+    let sentences = || layout::items(language, requirements).iter().map(|item| item.span).collect();
     let own = Rewritten::new(requirements, sentences, guidance);
     let mut all = Vec::new();
     for (at, context) in contexts.iter().enumerate() {
         let first = all.len();
-        add_entries(&ENGLISH, &context.text, &[], Some(at), &mut all);
+        add_entries(Language::of(&context.text), &context.text, &[], Some(at), &mut all);
         let id = context_id(&context.name);
         all[first..].iter_mut().for_each(|entry| entry.item.id.clone_from(&id));
     }
-    add_entries(&ENGLISH, &own.text, &own.muted, None, &mut all);
-    own.restore(report::reading(&own.text, &all, meaning::interpret(&ENGLISH, &all, &guidance.aliases)))
+    add_entries(language, &own.text, &own.muted, None, &mut all);
+    let reading = report::reading(&own.text, &all, meaning::interpret(language, &all, &guidance.aliases));
+    own.restore(Reading { language: language.code.to_owned(), ..reading })
 }
 
 /// The items that start at the offsets in `muted` keep their ids and lose their words.

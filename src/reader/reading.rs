@@ -13,6 +13,9 @@ pub struct Context {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
+    /// The code of the language that the text was read in, such as `de`; empty for English.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub language: String,
     /// Model text, each statement tagged with its requirement.
     pub model: String,
     /// The feature's own sentences, list items and table rows, in order.

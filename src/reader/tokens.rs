@@ -1,6 +1,7 @@
 //! Text to words: joins fixed phrases and numbers with their units, and gives each its classes.
 
-use super::language::{Class as C, Form, Language};
+use super::gloss;
+use super::language::{Class as C, ENGLISH, Form, Language, Lexicon};
 use super::scan::{Piece, Shape, pieces};
 use super::words::{AUXILIARIES, RELATIONS, Token, Word};
 use crate::limits::MAX_DIGITS;
@@ -10,12 +11,24 @@ use std::rc::Rc;
 
 /// The words of `text`, which starts at `offset` in its document.
 pub fn tokens(language: &Language, text: &str, offset: usize) -> Vec<Word> {
+    if let Some(lexicon) = language.lexicon {
+        return if language.is_left_in(text) {
+            tokens(&ENGLISH, text, offset)
+        } else {
+            gloss::sentence(lexicon, text, offset)
+        };
+    }
     let mut all = quantities(phrases(language, text, offset));
     for at in 0..all.len() {
         settle(&mut all, at);
     }
     mark_joiners(&mut all);
     all.into_iter().map(Rc::new).collect()
+}
+
+/// Words that the reader has put together, of English ones and the text's own.
+pub fn own_words(lexicon: Option<&'static Lexicon>, text: &str) -> Vec<Word> {
+    lexicon.map_or_else(|| tokens(&ENGLISH, text, 0), |lexicon| gloss::phrase(lexicon, text))
 }
 
 fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {

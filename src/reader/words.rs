@@ -1,5 +1,6 @@
 //! Words with their classes, and what the grammar asks of a run of them.
 
+use super::gloss::{Origin, natural};
 use super::language::{Class, Sense};
 use crate::text::Span;
 use rust_decimal::Decimal;
@@ -16,6 +17,8 @@ pub struct Token {
     pub value: Option<Decimal>,
     /// The marginal tiers that it stands for, if it is their sum.
     pub parts: Vec<Vec<Word>>,
+    /// Of a word that is read through its gloss.
+    pub origin: Option<Rc<Origin>>,
     classes: [u64; Class::COUNT.div_ceil(64)],
     details: Vec<Sense>,
 }
@@ -61,6 +64,7 @@ impl Token {
             spaced,
             value: None,
             parts: Vec::new(),
+            origin: None,
             classes: Default::default(),
             details: Vec::new(),
         }
@@ -86,6 +90,16 @@ impl Token {
         self.classes = Default::default();
         self.details.clear();
         class.into_iter().for_each(|class| self.mark((class, "")));
+    }
+
+    pub fn forget(&mut self, classes: &[Class]) {
+        classes.iter().for_each(|class| self.classes[*class as usize / 64] &= !(1 << (*class as usize % 64)));
+        self.details.retain(|(class, _)| !classes.contains(class));
+    }
+
+    /// The word in English, whatever language it is written in.
+    pub fn gloss(&self) -> &str {
+        self.origin.as_ref().map_or(&self.text, |origin| &origin.gloss)
     }
 
     pub fn detail(&self, class: Class) -> Option<&'static str> {
@@ -211,12 +225,25 @@ pub trait Words {
         self.words().iter().any(|word| word.value.is_some() || shows_digits(word))
     }
 
+    /// Whether they are of another language, and so may not stand in the order written.
+    fn is_glossed(&self) -> bool {
+        self.words().iter().any(|word| word.origin.is_some())
+    }
+
     fn span(&self) -> Span {
         let words = self.words();
+        if self.is_glossed() {
+            let written = words.iter().map(|word| word.span).filter(|span| span.start < span.end);
+            let whole = written.reduce(|all, one| Span::new(all.start.min(one.start), all.end.max(one.end)));
+            return whole.unwrap_or(words[0].span);
+        }
         words.first().zip(words.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
     }
 
     fn text(&self) -> String {
+        if self.is_glossed() {
+            return natural(self.words());
+        }
         let mut text = String::new();
         let mut end = 0;
         for word in self.words() {

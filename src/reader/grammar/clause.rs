@@ -47,6 +47,9 @@ fn main_clause(words: &[Word]) -> Vec<usize> {
 
 fn is_surely_verb(words: &[Word], at: usize) -> bool {
     let word = &words[at];
+    if word.is(C::Conjugated) {
+        return true;
+    }
     let after_to = at > 0 && words[at - 1].is_any(&[C::To, C::Determiner]);
     if word.is_any(&AUXILIARIES) || word.is(C::Comparing) {
         return !after_to && (!word.is(C::Gerund) || at == 0);
@@ -106,7 +109,7 @@ fn agrees(words: &[Word], at: usize) -> bool {
 pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
     let words = words.skipping(&[C::Filler, C::Not]);
     let Some(first) = words.first() else { return false };
-    if first.is_any(&AUXILIARIES) || first.is(C::Comparing) {
+    if first.is_any(&AUXILIARIES) || first.is_any(&[C::Comparing, C::Conjugated]) {
         return true;
     }
     if words.len() == 1 && previous.is_some_and(|list| list.helpers.has(C::Be) && list.subject.ends(&[C::Category])) {

@@ -122,7 +122,7 @@ fn shared_subjects(segments: &[Segment], previous: Option<&Clause>) -> usize {
         return 0;
     };
     let Some(verb) = verb_at(next.words).map(|at| &next.words[at]) else { return 0 };
-    let singular = verb.is_any(&[C::Plural, C::Symbol]) || verb.text.ends_with('s');
+    let singular = verb.is_any(&[C::Plural, C::Symbol]) || verb.gloss().ends_with('s');
     let or = next.link.has_any(&[C::Or, C::Nor]);
     let shared = match previous {
         None => !verb.is(C::Symbol) && (or || !singular || verb.is(C::Colon)),
@@ -215,7 +215,7 @@ fn same_subject(words: &[Word], previous: Option<&Clause>, or: &mut Option<bool>
         .helpers
         .first()
         .or(made.body.first())
-        .is_some_and(|verb| !verb.text.ends_with(['s', 'd']) && !verb.is_any(&MODALS) && !verb.is(C::Symbol));
+        .is_some_and(|verb| !verb.gloss().ends_with(['s', 'd']) && !verb.is_any(&MODALS) && !verb.is(C::Symbol));
     if let Some(modal) =
         previous.helpers.first().filter(|helper| is_infinitive && (helper.is_any(&MODALS) || helper.is(C::Do)))
     {

@@ -1,8 +1,8 @@
 //! Rewrites a sentence into the plainer one that says the same, before it is parsed.
 
 use super::nominal::is_entity;
-use crate::reader::language::{Class as C, ENGLISH};
-use crate::reader::tokens::tokens;
+use crate::reader::language::Class as C;
+use crate::reader::tokens::own_words;
 use crate::reader::words::{AUXILIARIES, RELATIONS, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ pub fn implied(text: &str, place: &Word) -> Vec<Word> {
         Rc::make_mut(&mut word).span = span;
         word
     };
-    tokens(&ENGLISH, text, 0).into_iter().map(placed).collect()
+    own_words(place.origin.as_ref().map(|origin| origin.lexicon), text).into_iter().map(placed).collect()
 }
 
 /// The runs of words between the separators, each with the separators before it.

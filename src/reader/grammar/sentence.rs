@@ -17,7 +17,7 @@ pub fn sentence(words: &[Word], frame: &Frame) -> Statement {
     if words.len() > MAX_SENTENCE_WORDS {
         return Statement::TooLong;
     }
-    if is_foreign(words) && instruction(words.trimmed()).is_none() {
+    if !words.is_glossed() && is_foreign(words) && instruction(words.trimmed()).is_none() {
         return Statement::Foreign;
     }
     let words = without_asides(words);

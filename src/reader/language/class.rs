@@ -39,6 +39,10 @@ classes! {
     Joiner
     /// A conjunction that a list leaves unsaid.
     Guessed
+    /// A verb that its form shows to be the finite one of its clause.
+    Conjugated
+    /// A word of another language that may not mean what its gloss says.
+    Unsure
 
     Comma Colon Semicolon Stop Open Close Dash
 

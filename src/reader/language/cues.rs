@@ -87,7 +87,7 @@ impl Phrase {
         let mut wanted = self.words.iter();
         for (at, token) in tokens.iter().enumerate() {
             let mut stems = token.stem.split(' ');
-            for text in token.text.split(' ') {
+            for text in token.gloss().split(' ') {
                 let ((word, is_stem), stem) = (wanted.next()?, stems.next());
                 let fits = if *is_stem { stem == Some(word) } else { text.eq_ignore_ascii_case(word) };
                 if !fits || token.is(Class::Quoted) {

@@ -2,10 +2,19 @@
 
 mod class;
 mod cues;
+mod detection;
+mod inflection;
 pub mod instructions;
+mod lexicon;
+mod traits;
+mod turn;
 
 pub use class::Class;
 pub use cues::{Cue, Cued, bare_verb};
+pub use inflection::Base;
+pub use lexicon::{Entry, Lexicon};
+pub use traits::{Trait, Traits};
+pub use turn::{Slot, Turn};
 
 use super::scan::pieces;
 use rustc_hash::FxHashMap;
@@ -15,11 +24,19 @@ const ENGLISH_DATA: &str = include_str!("english.txt");
 
 pub static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(ENGLISH_DATA));
 
+/// The languages that are read through English, each with its code and its lexicon.
+static GLOSSED: LazyLock<[Language; 1]> =
+    LazyLock::new(|| [("de", include_str!("german.txt"))].map(|(code, data)| Language::glossed(code, data)));
+
 /// A class, with the detail that the data gives for it.
 pub type Sense = (Class, &'static str);
 
 #[derive(Default)]
 pub struct Language {
+    /// As in `option language de`; empty for English.
+    pub code: &'static str,
+    /// Of a language that is read through English.
+    pub lexicon: Option<&'static Lexicon>,
     /// By the stem of their first word.
     phrases: FxHashMap<String, Vec<Phrase>>,
     irregular: FxHashMap<&'static str, (&'static str, &'static str)>,
@@ -59,6 +76,18 @@ impl Language {
             }
         }
         language
+    }
+
+    fn glossed(code: &'static str, data: &'static str) -> Self {
+        let lexicon: &Lexicon = Box::leak(Box::new(Lexicon::new(data)));
+        let lists = [(Class::Abbreviation, "abbreviation"), (Class::Prefix, "outsider")];
+        let affixes = lists.into_iter().flat_map(|(class, list)| lexicon.list(list).map(move |it| ((class, ""), it)));
+        Self { code, lexicon: Some(lexicon), affixes: affixes.collect(), ..Self::default() }
+    }
+
+    /// Whether some phrase starts with the word.
+    pub fn knows(&self, lower: &str) -> bool {
+        self.phrases.contains_key(&self.stem(lower))
     }
 
     fn add_phrase(&mut self, phrase: &str, sense: Sense) {
@@ -159,6 +188,9 @@ impl Language {
     }
 
     pub fn singular(&self, noun: &str) -> String {
+        if let Some(lexicon) = self.lexicon {
+            return lexicon.singular(noun);
+        }
         let stem = self.uninflected(noun);
         if stem.ends_with('y') && !noun.starts_with(&stem) {
             return stem;
@@ -173,8 +205,26 @@ impl Language {
         irregular.map_or_else(|| self.third_person(noun), str::to_owned)
     }
 
+    /// "opened" for "open".
+    pub fn past(&self, verb: &str) -> String {
+        let irregular = self
+            .irregular
+            .iter()
+            .filter(|(_, form)| **form == (verb, "past"))
+            .map(|(past, _)| *past)
+            .max_by_key(|past| (past.len(), *past));
+        let regular = || match self.third_person(verb).strip_suffix("ies") {
+            Some(start) => format!("{start}ied"),
+            None => format!("{}ed", verb.trim_end_matches('e')),
+        };
+        irregular.map_or_else(regular, str::to_owned)
+    }
+
     /// "opens" for "open".
     pub fn third_person(&self, verb: &str) -> String {
+        if self.lexicon.is_some() {
+            return verb.to_owned();
+        }
         let stem = self.stem(verb);
         let forms = [format!("{}ies", verb.trim_end_matches('y')), format!("{verb}es"), format!("{verb}s")];
         let after_consonant = verb.strip_suffix('y').is_some_and(|rest| !rest.ends_with(['a', 'e', 'o', 'u']));

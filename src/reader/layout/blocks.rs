@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 /// A line of this many bytes may have been wrapped.
 const FULL_LINE: usize = 60;
+const LONGEST_PARAGRAPH: usize = 8;
 const LONGEST_TITLE: usize = 7;
 
 pub struct Block {
@@ -32,18 +33,28 @@ impl Block {
 }
 
 pub fn blocks(language: &Language, text: &str) -> Vec<Block> {
-    let words = |line: &Line| tokens(language, &text[line.span.range()], 0);
+    let words = |line: &Line| match language.lexicon {
+        Some(lexicon) => crate::reader::gloss::line(lexicon, &text[line.span.range()]),
+        None => tokens(language, &text[line.span.range()], 0),
+    };
     let mut all: Vec<Block> = Vec::new();
     let mut numbers = FxHashSet::default();
     let (mut paragraph, mut in_table) = (0, false);
     // An id that stood alone, and whether text has followed it.
     let mut standing: Option<(String, bool)> = None;
     let mut previous: Option<Line> = None;
+    // The last "§ 5", whose numbered paragraphs are §5.1, §5.2, ….
+    let mut section: Option<String> = None;
     for mut line in lines(text) {
         if line.kind == Kind::Blank {
             standing = standing.filter(|(_, used)| !used);
             (paragraph, previous, in_table) = (paragraph + 1, None, false);
             continue;
+        }
+        if line.kind == Kind::Heading || line.id.as_ref().is_some_and(|id| id.starts_with('§')) {
+            section = line.id.clone().filter(|id| id.starts_with('§') && !id.contains('.'));
+        } else if let Some(section) = section.as_ref().filter(|_| line.kind == Kind::Numbered) {
+            line.id = line.id.map(|id| format!("{section}.{}", &id[1..]));
         }
         if line.kind == Kind::Numbered && !numbers.insert(line.id.clone()) {
             line.id = None;
@@ -63,7 +74,11 @@ pub fn blocks(language: &Language, text: &str) -> Vec<Block> {
         if let (Some(before), Some(last)) = (before, all.last_mut()) {
             let ended = text[before.span.range()].ends_with(['.', '!', '?']);
             let hangs = (last.line.kind != Kind::Text || last.line.id.is_some()) && line.indent > last.line.indent;
-            if if ended { hangs } else { wraps(&words(&before), &words(&line), before.span.range().len()) } {
+            if if ended {
+                hangs
+            } else {
+                wraps(&words(&before), &words(&line), before.span.range().len(), is_closed(&text[line.span.start..]))
+            } {
                 last.line.span.end = line.span.end;
                 continue;
             }
@@ -84,18 +99,30 @@ pub fn blocks(language: &Language, text: &str) -> Vec<Block> {
 }
 
 /// Whether the second line goes on with the first, which has no full stop.
-fn wraps(first: &[Word], second: &[Word], length: usize) -> bool {
+fn wraps(first: &[Word], second: &[Word], length: usize, is_closed: bool) -> bool {
     let dangling = first.ends(&[C::Determiner, C::Preposition, C::If, C::Then, C::Relative, C::Plus, C::Minus, C::Not])
         || first.ends(&CONNECTORS)
         || first.ends(&AUXILIARIES)
         || first.ends(&RELATIONS);
     let scenario = first.starts(&[C::LeadingIf, C::And]) && second.starts(&[C::If]) && !first.has(C::Then);
-    let lower = second.first().is_some_and(|word| !word.text.starts_with(char::is_uppercase));
+    // Where every noun has a capital, only a full line before it and a stop after it show that it goes on.
+    let is_noun =
+        |word: &Word| word.origin.as_ref().is_some_and(|origin| origin.is_noun) && length >= FULL_LINE && is_closed;
+    let lower = second.first().is_some_and(|word| !word.text.starts_with(char::is_uppercase) || is_noun(word));
     let alike = first.starts(&[C::If]) && second.starts(&[C::If]) || first.has(C::Colon) && second.has(C::Colon);
     let runs_on = lower
         && !alike
         && (length >= FULL_LINE || second.has(C::Stop) || first.starts(&[C::If]) && !first.has(C::Then));
     !first.ends(&[C::Colon]) && (dangling || scenario || runs_on || second.starts(&[C::And, C::Or, C::Then]))
+}
+
+/// Whether one of the next few lines ends in a full stop.
+fn is_closed(text: &str) -> bool {
+    text.lines()
+        .take(LONGEST_PARAGRAPH)
+        .map(str::trim_end)
+        .take_while(|line| !line.is_empty())
+        .any(|line| line.ends_with('.'))
 }
 
 fn is_title(words: &[Word]) -> bool {

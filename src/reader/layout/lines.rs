@@ -99,6 +99,9 @@ pub fn identifier(line: &str) -> Option<(String, &str)> {
         return Some((id.to_owned(), rest.trim_start()));
     }
     let opened = line.trim_start_matches(['[', '(', '*', '_']);
+    if let Some(rest) = opened.strip_prefix('§') {
+        return section(rest.trim_start());
+    }
     let length =
         |text: &str| text.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(text.len());
     let mut end = length(opened);
@@ -123,6 +126,19 @@ pub fn identifier(line: &str) -> Option<(String, &str)> {
         .iter()
         .any(|word| rest.starts_with(word));
     (shaped && (marked || !goes_on) && !is_code(id, rest, marked)).then(|| (id.replace(' ', "-"), rest))
+}
+
+/// What follows the sign in "§ 3", "§ 3a (2)" or "§ 3 Abs. 2:". "§ 3 gilt nicht" refers to a section.
+fn section(line: &str) -> Option<(String, &str)> {
+    fn number(text: &str) -> Option<(&str, &str)> {
+        let end = text.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(text.len());
+        text.starts_with(|first: char| first.is_ascii_digit()).then(|| text.split_at(end))
+    }
+    let (id, rest) = number(line)?;
+    let inner = [" (", " Abs. ", " Absatz ", "."].iter().find_map(|mark| number(rest.strip_prefix(mark)?));
+    let (id, rest) = inner.map_or((format!("§{id}"), rest), |(part, rest)| (format!("§{id}.{part}"), rest));
+    let rest = rest.trim_start_matches([']', ')', '*', '_', ':', '.', ' ']);
+    (!rest.starts_with(char::is_lowercase)).then_some((id, rest))
 }
 
 /// Whether what looks like an id is a value that the sentence is about: "SAVE10 gives 10% off".

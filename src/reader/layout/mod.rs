@@ -96,9 +96,11 @@ fn sentences(language: &Language, text: &str, block: &Block) -> Vec<Span> {
             _ if [".", "!", "?"].contains(&piece.text) => {
                 let shortened = language.is_abbreviation(word())
                     && !(capital
+                        && language.lexicon.is_none()
                         && at > 1
                         && (matches!(parts[at - 2].shape, Shape::Number(_)) || parts[at - 2].text == "or"));
-                (depth == 0 || capital) && !shortened
+                let is_ordinal = at > 1 && language.is_ordinal(parts[at - 2].text, parts[at - 1].text);
+                (depth == 0 || capital) && !shortened && !is_ordinal
             }
             _ => false,
         };

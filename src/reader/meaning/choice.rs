@@ -139,7 +139,8 @@ impl Meaning<'_> {
         let seen = self.candidates.entry(name.clone()).or_default();
         seen.insert(key);
         (seen.len() > 1 && self.pass == Pass::Final).then_some(())?;
-        let at = self.fields.named(&name).or_else(|| self.create(&self.words(&name), Sort::Choice))?;
+        let name = self.words(&name);
+        let at = self.fields.named(&name.text()).or_else(|| self.create(&name, Sort::Choice))?;
         Some((at, self.add_value(at, value)))
     }
 

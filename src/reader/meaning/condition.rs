@@ -263,7 +263,7 @@ impl Meaning<'_> {
         let is_empty_subject = !is_effect
             && !clause.body.has_digits()
             && !clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality, C::Have])
-            && clause.subject.first().is_some_and(|word| word.text.len() == 2)
+            && clause.subject.first().is_some_and(|word| word.gloss().len() == 2)
             && self.values_in(&clause.body).is_none();
         let mut made = clause.clone();
         if stands_in && !is_empty_subject {

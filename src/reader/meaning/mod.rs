@@ -232,7 +232,7 @@ impl Meaning<'_> {
 
     /// Words of the reader's own, such as the name that a measure implies.
     fn words(&self, text: &str) -> Vec<Word> {
-        super::tokens::tokens(self.language, text, 0)
+        super::tokens::own_words(self.language.lexicon, text)
     }
 
     /// The field that the words mean, if there is one; in doubt if there are several.

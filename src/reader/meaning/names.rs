@@ -133,5 +133,9 @@ pub fn written(words: &[Word]) -> String {
     let first = text.split(' ').next().unwrap_or_default();
     let is_code = first.chars().skip(1).any(|letter| !letter.is_lowercase() && !"-'’".contains(letter))
         || first.chars().count() == 1 && !words.starts(&[C::Determiner]);
-    if is_code || words.starts(&[C::Quoted]) { text } else { first.to_lowercase() + &text[first.len()..] }
+    if is_code || words.starts(&[C::Quoted]) || words.is_glossed() {
+        text
+    } else {
+        first.to_lowercase() + &text[first.len()..]
+    }
 }

@@ -157,7 +157,8 @@ impl Meaning<'_> {
             return Some(at);
         }
         let name = format!("final {}", field.name);
-        let copy = self.fields.named(&name).or_else(|| self.create(&self.words(&name), Sort::Number))?;
+        let name = self.words(&name);
+        let copy = self.fields.named(&name.text()).or_else(|| self.create(&name, Sort::Number))?;
         self.fields[at].assigned = false;
         self.fields[at].unit.into_iter().for_each(|unit| self.fields.set_unit(copy, unit));
         self.text.adjusted.insert(at, copy);

@@ -37,6 +37,13 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
                 .suggest("Introduce it with “if all of the following hold:” or “if any of the following holds:”."),
         );
     }
+    if let Some(word) = entry.words.iter().find(|word| word.is(C::Unsure)) {
+        let message = format!("“{}” can mean more than one thing here.", word.text);
+        all.push(
+            warning(Kind::Ambiguous, message)
+                .suggest("Write it as “If <condition>, <result>.” or “The system shall …”."),
+        );
+    }
     for remark in remarks {
         let finding = match remark {
             Remark::Unread(words) => {

@@ -251,9 +251,9 @@ impl Meaning<'_> {
         let wordings = [Some(&clause.body[..]), moved, moved.map(|rest| rest.beyond(Cue::Link))];
         if clause.negated {
             let values = &self.field_of(memory).values;
-            let denied = self
-                .value(memory, &clause.body)
-                .filter(|_| values.len() == 2 && rest.iter().any(|word| word.is(C::Not) && word.text.contains(' ')))?;
+            let denied = self.value(memory, &clause.body).filter(|_| {
+                values.len() == 2 && rest.iter().any(|word| word.is(C::Not) && word.gloss().contains(' '))
+            })?;
             return Some((memory, values.iter().find(|value| **value != denied)?.clone()));
         }
         let known = wordings.into_iter().flatten().find_map(|value| {

@@ -34,7 +34,7 @@ fn verb_of(words: &[Word]) -> Option<usize> {
     let after_noun = |at: &usize| !words[..*at].ends(&[C::Determiner, C::Number, C::Preposition]);
     let places = || (1..words.len()).filter(is_finite).filter(after_noun);
     let inflected = |at: &usize| {
-        words[*at].is(C::Verb) && words[*at].text.split(' ').next().is_some_and(|verb| verb.ends_with('s'))
+        words[*at].is(C::Verb) && words[*at].gloss().split(' ').next().is_some_and(|verb| verb.ends_with('s'))
     };
     (1..words.len())
         .find(|at| {
@@ -85,7 +85,8 @@ impl Event {
                 .collect();
             return Self::doing(actor, &[&body[..1], &subject, rest].concat());
         }
-        let name = format!("be {}", body.text());
+        let be = helpers.iter().find_map(|helper| helper.origin.as_ref());
+        let name = be.map_or_else(|| format!("be {}", body.text()), |be| format!("{} {}", body.text(), be.lemma));
         (!body.is_empty()).then(|| Self {
             name,
             actor: subject.to_vec(),
@@ -99,11 +100,16 @@ impl Event {
     /// The words start with the verb.
     pub fn doing(actor: &[Word], words: &[Word]) -> Option<Self> {
         let (verb, rest) = words.split_first().filter(|(verb, _)| !verb.is_any(&[C::Symbol, C::Number, C::Quoted]))?;
-        let (head, particle) = verb.text.split_once(' ').unwrap_or((&verb.text, ""));
+        let (head, particle) = verb.gloss().split_once(' ').unwrap_or((verb.gloss(), ""));
+        let (word, origin) = (verb, verb.origin.as_ref());
         let (object, limit) = limited(rest);
         let verb = format!("{} {particle}", bare_verb(head)).trim().to_owned();
         let named = if object.is_just(&[C::Pronoun]) { &[] } else { object };
-        let name = format!("{verb} {}", plain(named)).trim().to_owned();
+        let name = match origin {
+            Some(origin) if origin.lemma.is_empty() => plain(&[std::slice::from_ref(word), named].concat()),
+            Some(origin) => format!("{} {}", plain(named), origin.lemma).trim().to_owned(),
+            None => format!("{verb} {}", plain(named)).trim().to_owned(),
+        };
         Some(Self { name, actor: actor.to_vec(), verb, object: object.to_vec(), limit: limit.to_vec(), is_weak: false })
     }
 
@@ -139,7 +145,7 @@ impl Event {
         // "Withdrawal" and "payment" start with their verbs.
         word.stem == verb
             || verb.len() > 2 && word.stem.starts_with(&verb) && word.stem.len() > verb.len() + 1
-            || bare_verb(&word.text) == self.verb
+            || bare_verb(word.gloss()) == self.verb
     }
 
     fn shares_actor(&self, other: &Self) -> bool {

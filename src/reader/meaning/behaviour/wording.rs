@@ -28,7 +28,7 @@ impl Meaning<'_> {
     fn with_nouns_restored(&self, words: &[Word]) -> Vec<Word> {
         let is_noun = |at: usize| at > 0 && words.is_at(at, &[C::Can]) && words[at - 1..at].says(Cue::Article);
         let each = |(at, word): (usize, &Word)| {
-            let parts = || word.text.split(' ').flat_map(|part| self.words(part));
+            let parts = || word.gloss().split(' ').flat_map(|part| self.words(part));
             let starts_with_noun =
                 word.is(C::Equal) && !word.is(C::Comparing) && parts().next().is_some_and(|first| first.is(C::Size));
             let mut token = Token::clone(word);

@@ -1,0 +1,236 @@
+//! Text to terms: finds each word in the lexicon, or guesses from its shape what it is.
+
+use super::numbers::{is_digits, respelled};
+use super::term::{Term, Terms};
+use crate::reader::language::{Base, ENGLISH, Entry, Lexicon, Trait as T, Traits};
+use crate::reader::scan::{Piece, Shape, pieces};
+use crate::text::Span;
+
+/// No word is longer; what is gets no analysis.
+const LONGEST_WORD: usize = 80;
+
+/// With `own`, the text can hold words of the engine's, which come back as the language writes them.
+pub fn terms(lexicon: &Lexicon, text: &str, offset: usize, own: bool) -> Vec<Term> {
+    let parts = pieces(text);
+    let lowers: Vec<String> = parts.iter().map(|piece| piece.text.to_lowercase()).collect();
+    let mut all: Vec<Term> = Vec::new();
+    let mut at = 0;
+    while let Some(piece) = parts.get(at) {
+        let is_first = !own && all.last().is_none_or(|last| last.is_any(&[T::Break, T::Open]));
+        let spelled = own.then(|| lexicon.own.at(&lowers[at..])).flatten().filter(|_| lowers[at] == piece.text);
+        let fits = |(length, senses): &(usize, Vec<Entry>)| {
+            let is_capital = piece.text.starts_with(char::is_uppercase);
+            let is_closed = senses[0].traits.is_any(&[T::Subjunction, T::Conjunction, T::Then, T::Unit, T::Noun]);
+            let shouts = piece.text.len() > 1 && !piece.text.contains(char::is_lowercase);
+            // In "unter 5 oder mehr als 9", "oder" starts no postfix.
+            let is_overlapped = || {
+                parts.get(at + length).is_some_and(|next| is_digits(next.text))
+                    || lexicon.small.at(&lowers[at + 1..]).is_some_and(|(other, _)| other >= *length)
+            };
+            if *length > 1 {
+                return !(senses[0].traits.is(T::Postfix) && is_overlapped());
+            }
+            !is_capital
+                || is_closed && (piece.text.len() > 1 || all.ends(&[T::Number]))
+                || (is_first || shouts) && (senses[0].traits.is(T::Verb) || lexicon.noun(piece.text).is_none())
+                || senses[0].lemma == piece.text
+                || text[..piece.start].trim_end_matches([' ', '\t']).ends_with('\n') && !senses[0].traits.is(T::Verb)
+        };
+        let listed =
+            [&lowers[at..], &lowers[at..=at]].into_iter().filter_map(|words| lexicon.small.at(words)).find(fits);
+        let length = spelled.as_ref().or(listed.as_ref()).map_or(1, |(length, _)| *length);
+        let end = parts[at + length - 1].start + parts[at + length - 1].text.len();
+        let before = text[..piece.start].trim_end_matches(['*', '_', '`']);
+        let mut term = Term {
+            text: text[piece.start..end].split_whitespace().collect::<Vec<_>>().join(" "),
+            lower: lowers[at..at + length].join(" "),
+            span: Span::new(offset + piece.start, offset + end),
+            spaced: before.is_empty() || before.ends_with(char::is_whitespace),
+            ..Term::default()
+        };
+        if let Some((_, senses)) = spelled {
+            (term.gloss, term.text) = (term.lower.clone(), senses[0].gloss.to_owned());
+            (term.traits, term.late) = (senses[0].traits.with(&[T::Fixed]), u8::from(senses[0].traits.is(T::Late)));
+            compound(lexicon, &mut term, all.last());
+        } else if let Some((_, senses)) = listed {
+            term.read_as(Base { lemma: term.lower.clone(), entry: senses[0] });
+            term.other = senses.get(1).copied();
+        } else if own && lowers[at] == piece.text && ENGLISH.knows(piece.text) && lexicon.noun(piece.text).is_none() {
+            term.say(piece.text);
+        } else {
+            open_class(lexicon, &mut term, piece, is_first.then(|| &parts[at + 1..]));
+        }
+        add(lexicon, &mut all, term);
+        at += length;
+    }
+    all
+}
+
+/// Writes a noun of the engine's as the end of the noun before it.
+fn compound(lexicon: &Lexicon, term: &mut Term, before: Option<&Term>) {
+    if let Some(before) = before.filter(|before| before.is(T::Noun) && term.is(T::Noun)) {
+        let link = lexicon.detailed("linked").find(|(ending, _)| before.lower.ends_with(ending));
+        term.text = format!("{}{}", link.map_or("", |(_, link)| link), term.text.to_lowercase());
+        (term.spaced, term.span.start) = (false, before.span.end);
+    }
+}
+
+/// `following` is given for the first word of a sentence, whose capital says nothing.
+fn open_class(lexicon: &Lexicon, term: &mut Term, piece: &Piece, following: Option<&[Piece]>) {
+    let lower = term.lower.clone();
+    let mut shaped = |kind: T, gloss: &str| {
+        term.mark(&[kind]);
+        term.say(gloss);
+    };
+    if piece.shape == Shape::Quoted {
+        return shaped(T::Quoted, "\"quotation\"");
+    } else if piece.shape == Shape::Symbol {
+        return shaped(T::Any, piece.text);
+    } else if is_digits(piece.text) {
+        return shaped(T::Number, &respelled(lexicon, piece.text));
+    } else if piece.text.contains(|it: char| it.is_ascii_digit()) || piece.text.chars().count() == 1 {
+        return shaped(T::Noun, piece.text);
+    } else if lower.len() > LONGEST_WORD {
+        return (term.lemma, term.traits) = (lower, Traits::of(&[T::Noun]));
+    } else if let Some(value) = lexicon.numeral(&lower) {
+        return shaped(T::Number, &value.to_string());
+    }
+    let is_capital = piece.text.starts_with(char::is_uppercase);
+    let verb = lexicon.verb(&lower);
+    let next = following.and_then(<[Piece]>::first);
+    let next_is = |kinds: &[T]| {
+        next.and_then(|next| lexicon.small.word(next.text)).is_some_and(|entry| entry.traits.is_any(kinds))
+    };
+    let before_noun = next.is_some_and(|next| next.text.starts_with(char::is_uppercase) && next.text.len() > 2);
+    let opens_with_verb = verb.as_ref().is_some_and(|verb| {
+        let has_comma = following.is_some_and(|rest| rest.iter().any(|piece| piece.text == ","));
+        let second_verb = following.unwrap_or_default().iter().take_while(|piece| piece.text != ",").any(|piece| {
+            let helper = lexicon
+                .small
+                .word(piece.text)
+                .is_some_and(|entry| entry.traits.is(T::Singular) && entry.traits.is(T::Verb));
+            helper
+                || piece.text == ":"
+                || lexicon
+                    .verb(piece.text)
+                    .is_some_and(|it| it.is(T::Known) && it.is(T::Singular) && !it.is(T::Participle))
+        });
+        let has_subject = next_is(&[T::Nominative, T::Pronoun, T::Reflexive]);
+        let is_known = verb.is(T::Known) && lexicon.noun(piece.text).is_none();
+        !second_verb
+            && (is_known
+                && next.is_some()
+                && !(before_noun
+                    && verb.is(T::Imperative)
+                    && lexicon.attribute(&lower).is_some_and(|it| it.is(T::Known)))
+                || has_subject && has_comma && verb.is(T::Finite) && !verb.is(T::Imperative))
+    });
+    let known_attribute = lexicon.attribute(&lower).filter(|base| base.is(T::Known));
+    let is_noun = is_capital
+        && (following.is_none()
+            || !opens_with_verb
+                && (lexicon.noun(piece.text).is_some() && !(before_noun && known_attribute.is_some())
+                    || lexicon.adjective(&lower).is_none()
+                        && !(before_noun
+                            && lexicon.attribute(&lower).is_some()
+                            && (known_attribute.is_some() || lexicon.head(piece.text).is_none()))
+                        && !verb.as_ref().is_some_and(|verb| verb.is(T::Known) && verb.is(T::Participle))));
+    let adjective = lexicon.adjective(&lower);
+    let is_lone_noun =
+        adjective.is_none() && known_attribute.is_none() && verb.as_ref().is_none_or(|it| !it.is(T::Known));
+    if is_noun || is_lone_noun && lexicon.noun(piece.text).is_some() {
+        return noun(lexicon, term);
+    }
+    let verb = verb.filter(|verb| verb.is(T::Known) || adjective.is_none() && (!is_capital || opens_with_verb));
+    let verb = verb.filter(|verb| !verb.is(T::Imperative) || verb.is(T::Finite) || opens_with_verb);
+    let unknown = Base { lemma: lower, entry: Entry { traits: Traits::of(&[T::Adjective]), ..Entry::default() } };
+    match (adjective, verb) {
+        // "Bezahlt" can be both; as a participle it has the gloss of its verb.
+        (Some(adjective), Some(verb)) if verb.is(T::Finite) => {
+            term.read_as(verb);
+            term.other = Some(adjective.entry);
+        }
+        (adjective, verb) => term.read_as(adjective.or(verb).unwrap_or(unknown)),
+    }
+    if term.is(T::Imperative) && !opens_with_verb {
+        term.unmark(&[T::Imperative]);
+    }
+}
+
+pub fn noun(lexicon: &Lexicon, term: &mut Term) {
+    let whole = lexicon.noun(&term.text).map(|base| (0, base));
+    let is_negated = lexicon.list("outsider").any(|prefix| term.lower.starts_with(prefix));
+    match whole.or_else(|| lexicon.head(&term.text)) {
+        Some((0, base)) => term.read_as(base),
+        Some((_, head)) if is_negated => {
+            term.read_as(Base { lemma: term.lower.clone(), ..head });
+            term.mark(&[T::Like]);
+        }
+        Some((at, head)) => {
+            term.modifier = Some((at, lexicon.modifier(&term.text[..at])));
+            term.read_as(head);
+        }
+        // A value such as "Offen" is the adjective, whatever its case.
+        None => {
+            let participle = || lexicon.verb(&term.lower).filter(|verb| verb.is(T::Known) && verb.is(T::Participle));
+            let base = lexicon.adjective(&term.lower).or_else(participle);
+            term.read_as(base.unwrap_or_else(|| Base { lemma: term.lower.clone(), ..Base::default() }));
+            term.traits = term.traits.among(&[T::Participle, T::Like]).with(&[T::Noun]);
+            if lexicon.list("plural").any(|ending| term.lower.ends_with(ending)) && term.gloss.is_empty() {
+                term.mark(&[T::Plural]);
+            }
+        }
+    }
+}
+
+/// Makes one term of a number with its magnitude, unit or ordinal point, and of "to" with its infinitive.
+fn add(lexicon: &Lexicon, all: &mut Vec<Term>, mut term: Term) {
+    let after_article = all.len() > 1 && all[all.len() - 2].is_any(&[T::Definite, T::Dative, T::Accusative]);
+    let opens_clause = all.len() < 2 || all[all.len() - 2].is_any(&[T::Subjunction, T::Break]);
+    let Some(last) = all.last_mut() else { return all.push(term) };
+    let is_one = last.is(T::Determiner) && lexicon.list("one").any(|word| word == last.lower);
+    if is_one && term.is_any(&[T::Unit, T::Magnitude]) && !opens_clause {
+        last.traits = Traits::of(&[T::Number, T::Singular]);
+        last.say("1");
+    }
+    let is_bare = last.is(T::Number) && !last.is(T::Unit);
+    if is_bare && term.could_be(T::Unit) {
+        term.take_other_sense();
+    }
+    if is_bare && term.text == "." && !term.spaced && after_article {
+        last.mark(&[T::Ordinal]);
+    } else if is_bare && !last.is(T::Ordinal) && term.is_any(&[T::Unit, T::Magnitude]) {
+        if term.gloss != "-" {
+            last.gloss = format!("{} {}", last.gloss, term.gloss);
+        } else if term.is(T::Setting) && !last.gloss.contains(':') {
+            last.gloss =
+                format!("{}:00", last.gloss).replace('.', ":").split(':').take(2).collect::<Vec<_>>().join(":");
+        }
+        last.traits = last.traits.and(term.traits.among(&[T::Unit]));
+    } else if last.is(T::Unit) && !last.is(T::Number) && !last.text.contains(char::is_lowercase) && term.is(T::Number) {
+        last.gloss = format!("{} {}", term.gloss, last.gloss);
+        last.mark(&[T::Number]);
+    } else if last.is(T::To)
+        && !last.is(T::Verb)
+        && (term.is(T::Infinitive) || term.could_be(T::Infinitive))
+        && term.is(T::Known)
+    {
+        if !term.is(T::Infinitive) {
+            term.take_other_sense();
+        }
+        last.join(&term);
+        *last = Term { text: last.text.clone(), span: last.span, ..term };
+        last.traits = last.traits.with(&[T::To]).without(&[T::Finite, T::Participle]);
+        return;
+    } else if let Some(rest) = lexicon.negated(&term.lower).filter(|_| !term.is_any(&[T::Known, T::Noun, T::Fixed])) {
+        // The prefix is a word of its own, which touches the rest: a name keeps only that.
+        let cut = term.lower.len() - rest.len();
+        let (prefix, end) = (term.text.get(..cut).unwrap_or_default().to_owned(), term.span.start + cut);
+        all.push(Term { text: prefix, span: Span::new(term.span.start, end), ..Term::implied("not", T::Not, &term) });
+        let positive = terms(lexicon, rest, end, false).into_iter();
+        return all.extend(positive.map(|positive| Term { spaced: false, ..positive }));
+    } else {
+        return all.push(term);
+    }
+    last.join(&term);
+}

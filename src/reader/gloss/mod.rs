@@ -1,0 +1,57 @@
+//! Reads another language through the engine's own. Each word gets a gloss from the language's lexicon, each
+//! clause is put into the order that the grammar expects, and the result is words like any others, except that
+//! they keep their own spelling and place.
+
+mod clause;
+mod context;
+mod lookup;
+mod main_clause;
+mod numbers;
+mod origin;
+mod phrases;
+mod pronouns;
+mod spoken;
+mod subordinate;
+mod term;
+mod turns;
+mod verbs;
+
+pub use origin::{Origin, natural};
+
+use super::language::{Lexicon, Trait as T};
+use super::words::Word;
+use crate::limits::MAX_SENTENCE_WORDS;
+use term::Term;
+
+/// The words of `text`, which starts at `offset` in its document, in the grammar's order.
+pub fn sentence(lexicon: &'static Lexicon, text: &str, offset: usize) -> Vec<Word> {
+    let mut terms = settled(lexicon, text, offset, false);
+    if terms.len() > MAX_SENTENCE_WORDS {
+        return spoken::spoken(lexicon, terms);
+    }
+    context::participles(&mut terms);
+    // Any word can come to stand first.
+    let is_named = |term: &&mut Term| term.is_any(&[T::Noun, T::Unit, T::Quoted, T::Number, T::Pronoun]);
+    for term in terms.iter_mut().filter(|term| !is_named(term)) {
+        let mut letters = term.text.chars();
+        term.text = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+    }
+    let terms = main_clause::ordered(&mut clause::Scene { lexicon, is_agent: false }, terms);
+    spoken::spoken(lexicon, turns::turned(lexicon, pronouns::resolved(term::flat(terms))))
+}
+
+/// The words in the order written.
+pub fn line(lexicon: &'static Lexicon, text: &str) -> Vec<Word> {
+    spoken::spoken(lexicon, settled(lexicon, text, 0, false))
+}
+
+/// Words that the engine has put together, of its own and of the text's.
+pub fn phrase(lexicon: &'static Lexicon, text: &str) -> Vec<Word> {
+    spoken::spoken(lexicon, settled(lexicon, text, 0, true))
+}
+
+fn settled(lexicon: &Lexicon, text: &str, offset: usize, own: bool) -> Vec<Term> {
+    let mut terms = lookup::terms(lexicon, text, offset, own);
+    context::settle(lexicon, &mut terms);
+    terms
+}
