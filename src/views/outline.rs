@@ -1,6 +1,7 @@
 //! What kinds of thing a model has, and so which views have something to show.
 
 use crate::model::behaviour::syntax::Behaviour;
+use crate::model::combining::syntax::Steering;
 use crate::model::parse;
 use crate::model::syntax::{StatementKind, Type};
 
@@ -12,6 +13,8 @@ pub struct Outline {
     pub is_process: bool,
     /// Number or text fields.
     pub has_ranges: bool,
+    /// Whether its suite is a table of combinations and nothing else.
+    pub is_table: bool,
     pub is_empty: bool,
 }
 
@@ -29,6 +32,7 @@ impl Outline {
                 StatementKind::Behaviour(Behaviour::States { .. } | Behaviour::Action { .. } | Behaviour::Step(_)) => {
                     outline.has_steps = true;
                 }
+                StatementKind::Steering(Steering::Only) => outline.is_table = true,
                 _ => {}
             }
         }

@@ -29,6 +29,14 @@ impl Project {
         build().expect("the example is within the limits")
     }
 
+    /// A configuration matrix.
+    pub fn combinations_example() -> Self {
+        let mut project = Self::new("Example: combinations");
+        let feature = Content::Feature(Arc::new(Feature::from_model(include_str!("video-call.model"))));
+        project.add(None, "Video call", feature).expect("the example is within the limits");
+        project
+    }
+
     /// Features whose tests are sequences.
     pub fn behaviour_example() -> Self {
         let mut project = Self::new("Examples: sequences");

@@ -134,6 +134,12 @@ impl FeatureState {
         self.change(label, |feature| feature.edits = edits);
     }
 
+    /// Makes it a feature with this model and no requirements, as one undo step.
+    pub fn replace_with_model(self, label: &str, model: &str) {
+        let Feature { requirements, edits, .. } = Feature::from_model(model);
+        self.change(label, |feature| (feature.requirements, feature.edits) = (requirements, edits));
+    }
+
     pub fn discard_edits(self) {
         self.change("going back to the requirements", |feature| feature.edits = None);
     }

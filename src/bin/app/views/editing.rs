@@ -153,7 +153,7 @@ pub fn close_dialog() {
 
 /// A drop-down list with its label.
 pub fn picker<T: Clone + PartialEq + Send + Sync + 'static>(
-    label: &'static str,
+    label: impl Into<String>,
     choices: Vec<(T, String)>,
     value: Signal<T>,
     set: impl Fn(T) + 'static,
@@ -167,7 +167,8 @@ pub fn picker<T: Clone + PartialEq + Send + Sync + 'static>(
             set(chosen.clone());
         }
     };
-    view! { <label class="entry"><span>{label}</span><select class="input" aria-label=label on:change=on_change>{options}</select></label> }
+    let label: String = label.into();
+    view! { <label class="entry"><span>{label.clone()}</span><select class="input" aria-label=label.clone() on:change=on_change>{options}</select></label> }
 }
 
 /// Buttons of which one is pressed.

@@ -89,6 +89,9 @@ fn ProjectSwitcher(storage_shown: RwSignal<bool>) -> impl IntoView {
             MenuItem::new("New project from the sequence examples", move || {
                 library.create_example(Project::behaviour_example)
             }),
+            MenuItem::new("New project from the combinations example", move || {
+                library.create_example(Project::combinations_example)
+            }),
             MenuItem::Separator,
             MenuItem::new("Projects and storage…", move || storage_shown.set(true)),
             MenuItem::new("Rename project", move || renaming.set(true)),

@@ -2,6 +2,7 @@
 
 mod banners;
 mod canvas;
+mod combinations;
 mod context;
 mod coverage;
 mod decision_table;

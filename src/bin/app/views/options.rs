@@ -7,9 +7,16 @@ use casewright::suite::Technique;
 use leptos::prelude::*;
 
 const BOUNDARIES: [(bool, &str); 2] = [(false, "2-value"), (true, "3-value")];
-const STRENGTHS: [(Option<usize>, &str); 4] =
-    [(None, "None"), (Some(2), "Pairs"), (Some(3), "Triples"), (Some(4), "Fours")];
-const EFFORTS: [(Effort, &str); 3] =
+pub const STRENGTHS: [(Option<usize>, &str); 7] = [
+    (None, "None"),
+    (Some(1), "Each value"),
+    (Some(2), "Pairs"),
+    (Some(3), "Triples"),
+    (Some(4), "Fours"),
+    (Some(5), "Fives"),
+    (Some(6), "Sixes"),
+];
+pub const EFFORTS: [(Effort, &str); 3] =
     [(Effort::Quick, "Quick"), (Effort::Normal, "Normal"), (Effort::Thorough, "Thorough")];
 
 #[component]
@@ -83,7 +90,7 @@ fn criterion() -> impl IntoView {
 }
 
 /// Radio buttons for one option.
-fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
+pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     legend: &'static str,
     hint: &'static str,
     values: &[(T, &'static str)],

@@ -60,6 +60,7 @@ pub fn Requirements() -> impl IntoView {
     view! {
         <section class="requirements">
             <div class="pane-head"><h2>"Requirements"</h2><span class="muted truncate" title="The documentation contexts that apply">{contexts}</span></div>
+            <super::combinations::PictOffer />
             <Editor
                 label="Requirements"
                 kind="prose"

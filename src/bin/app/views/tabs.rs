@@ -14,6 +14,7 @@ struct Tab {
 
 const TABS: &[Tab] = &[
     Tab { label: "Tests", view: || super::tests::Tests().into_any() },
+    Tab { label: "Combinations", view: || super::combinations::CombinationsTab().into_any() },
     Tab { label: "Model", view: || super::model::Model().into_any() },
     Tab { label: "Graph", view: || super::graph_tab::GraphTab().into_any() },
     Tab { label: "States", view: || super::states::StatesTab().into_any() },
@@ -29,6 +30,10 @@ pub fn Tabs() -> impl IntoView {
     let feature: FeatureState = expect_context();
     let open = Memo::new(move |_| TABS.iter().position(|tab| tab.label == feature.workspace.tab.get()).unwrap_or(0));
     let outline = Memo::new(move |_| Outline::of(&feature.model.read()));
+    let is_alone = move || outline.get().is_table && feature.requirements.read().is_empty();
+    if untrack(|| is_alone() && feature.suite.read().is_none()) {
+        feature.workspace.tab.set("Combinations");
+    }
     let is_shown = move |index: usize| index == open.get() || has_use(TABS[index].label, outline.get());
     let on_key = move |event| {
         let shown: Vec<usize> = (0..TABS.len()).filter(|index| is_shown(*index)).collect();
@@ -57,7 +62,7 @@ pub fn Tabs() -> impl IntoView {
         }
     };
     view! {
-        <section class="results" aria-label="Results">
+        <section class="results" class:is-alone=is_alone aria-label="Results">
             <div class="tabs" role="tablist" aria-label="Views" on:keydown=on_key>
                 {TABS.iter().enumerate().map(button).collect_view()}
             </div>
@@ -71,6 +76,8 @@ pub fn Tabs() -> impl IntoView {
 /// Whether a tab has anything to show for a model, or to start one with.
 fn has_use(label: &str, outline: Outline) -> bool {
     match label {
+        "Combinations" => !outline.has_actions(),
+        "Graph" | "Decision table" if outline.is_table => outline.has_rules,
         "States" => outline.has_steps && !outline.is_process,
         "Decision table" => outline.has_rules || !outline.has_actions(),
         "Domains" => outline.has_ranges || outline.is_empty,

@@ -3,7 +3,7 @@
 use crate::browser::{find, focus_soon};
 use crate::state::Workspace;
 use crate::widgets::{MenuItem, Menus, step_through};
-use casewright::project::{Content, Id, Item, Place, Project};
+use casewright::project::{Content, Feature, Id, Item, Place, Project};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -112,7 +112,15 @@ impl Tree {
             })
         };
         let (feature, context) = (Content::Feature(Arc::default()), Content::Context(Arc::default()));
-        [("New feature", feature), ("New folder", Content::Folder), ("New context", context)].map(creator).to_vec()
+        let table = Content::Feature(Arc::new(Feature::from_model(casewright::views::combinations::EMPTY)));
+        [
+            ("New feature", feature),
+            ("New combination table", table),
+            ("New folder", Content::Folder),
+            ("New context", context),
+        ]
+        .map(creator)
+        .to_vec()
     }
 
     pub fn actions(self, id: Id) -> Vec<MenuItem> {
