@@ -20,6 +20,9 @@ pub struct Feature {
     pub imports: Vec<Imported>,
 }
 
+/// With this, two `Arc`s of the same feature compare as equal without a look inside.
+impl Eq for Feature {}
+
 /// A file that requirements came from, so that a newer copy can update them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Imported {

@@ -37,6 +37,7 @@ fn a_changed_sentence_and_a_changed_value_are_a_line_of_the_file_each() {
     let feature = project.feature_mut(2).unwrap();
     feature.requirements = feature.requirements.replace("65", "66");
     let generated = std::sync::Arc::make_mut(feature.generated.as_mut().unwrap());
+    generated.requirements.clone_from(&feature.requirements);
     generated.tests[0].steps[0].inputs["age"] = casewright::suite::Value::Text("62".into());
     let json = project.to_json();
     let changed = json.lines().zip(FROZEN.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim());
@@ -48,6 +49,9 @@ fn a_changed_sentence_and_a_changed_value_are_a_line_of_the_file_each() {
 
 #[test]
 fn unusable_files_are_refused_with_the_cause() {
+    let steps = r#"{"inputs": ["1"]}, "#.repeat(10_000) + r#"{"inputs": ["17"]"#;
+    let long_name = format!("\"{}\"", "a".repeat(100_000));
+    let swelling = FROZEN.replace("\"age\"", &long_name).replace(r#"{"inputs": ["17"]"#, &steps);
     let cases = [
         (FROZEN.replace("\"casewright\": 1", "\"casewright\": 2, \"more\": 1"), "newer Casewright, in format 2"),
         (FROZEN[..200].to_owned(), "ends too early"),
@@ -60,6 +64,7 @@ fn unusable_files_are_refused_with_the_cause() {
         (FROZEN.replace("\"parent\": 1", "\"parent\": 3"), "“Sign-up” is not in a folder"),
         (FROZEN.replace("\"id\": 1,", "\"id\": 1, \"parent\": 1,"), "“Accounts” is not in a folder"),
         (FROZEN.replace("\"17\"", "\"17\", null"), "test T2 does not have one value for each field"),
+        (swelling, "more than 500 MB of data"),
         (FROZEN.replace("extreme", "extremes"), "“extremes” is no technique"),
     ];
     for (json, cause) in cases {

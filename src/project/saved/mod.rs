@@ -9,7 +9,7 @@ pub mod store;
 pub use link::Shared;
 
 use super::{Content, Project, Refusal};
-use crate::limits::{MAX_FILE_BYTES, MAX_FOLDER_DEPTH, MAX_PROJECT_ITEMS};
+use crate::limits::{MAX_FILE_BYTES, MAX_FOLDER_DEPTH, MAX_LOADED_BYTES, MAX_PROJECT_ITEMS};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -23,7 +23,7 @@ pub enum LoadError {
     /// Saved in this format, by a later version.
     Newer(u64),
     TooLarge,
-    /// Unpacked, it is past this many bytes.
+    /// Unpacked or loaded, it is past this many bytes.
     Swells(usize),
     Damaged(String),
 }
@@ -84,7 +84,11 @@ impl Project {
         }
         let json = json.trim_start_matches('\u{feff}');
         Header::check(json)?;
-        let project: Self = serde_json::from_str::<format1::File>(json)?.try_into().map_err(LoadError::Damaged)?;
+        let file: format1::File = serde_json::from_str(json)?;
+        if file.weight() > MAX_LOADED_BYTES as u64 {
+            return Err(LoadError::Swells(MAX_LOADED_BYTES));
+        }
+        let project = Self::try_from(file).map_err(LoadError::Damaged)?;
         project.check().map_err(LoadError::Damaged)?;
         Ok(project)
     }

@@ -12,13 +12,18 @@ use std::sync::Arc;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedFeature {
+    /// The text.
     requirements: Lines,
+    /// The model, if it was edited by hand or imported.
     #[serde(skip_serializing_if = "Option::is_none")]
     edits: Option<Edits>,
+    /// Those that are not the default.
     #[serde(default, skip_serializing_if = "is_default")]
     options: SavedOptions,
+    /// The tests, and what they were made from.
     #[serde(skip_serializing_if = "Option::is_none")]
     generated: Option<Generated>,
+    /// The suite that the user gave to be scored.
     #[serde(skip_serializing_if = "Option::is_none")]
     own_suite: Option<Lines>,
     /// How the user wants single sentences read.
@@ -35,8 +40,16 @@ pub struct SavedFeature {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Edits {
+    /// The reader's model that the edits were made to.
     base: Lines,
+    /// The model as edited.
     text: Lines,
+}
+
+impl SavedFeature {
+    pub fn weight(&self) -> u64 {
+        self.generated.as_ref().map_or(0, Generated::weight)
+    }
 }
 
 pub fn save_feature(feature: &Feature) -> SavedFeature {

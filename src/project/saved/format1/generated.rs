@@ -15,12 +15,16 @@ pub struct Generated {
     /// The requirements that the tests were made from, if they have changed since.
     #[serde(skip_serializing_if = "Option::is_none")]
     requirements: Option<Lines>,
+    /// The model that they were made from. It ends with the lines that other features added.
     model: Lines,
+    /// The options that they were made with.
     #[serde(default, skip_serializing_if = "is_default")]
     options: SavedOptions,
-    /// The names that go with each step's values; repeating them would take most of the storage.
+    /// The names that go with each step's `inputs`.
     inputs: Names,
+    /// The names that go with each step's `expected`.
     results: Names,
+    /// Without their reasons and coverage, which are worked out again.
     tests: Vec<Test>,
     /// Tests that the user removed, and that are not to come back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -38,7 +42,9 @@ pub type Names = IndexSet<String>;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
+    /// Such as T4.
     id: String,
+    /// One, unless the test is a sequence.
     steps: Vec<Step>,
     /// What the user did to the test by hand.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -48,26 +54,52 @@ pub struct Test {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Step {
+    /// What is done.
     #[serde(skip_serializing_if = "is_default")]
     action: String,
+    /// A value or null for each name in `inputs`, or else empty.
     inputs: Vec<Option<Value>>,
+    /// Whether the input must be rejected, or the action refused.
     #[serde(skip_serializing_if = "is_default")]
     rejected: bool,
+    /// A value or null for each name in `results`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     expected: Vec<Option<Value>>,
+    /// The responses in free text that are expected.
     #[serde(skip_serializing_if = "is_default")]
     responses: Vec<String>,
+    /// The state after it.
     #[serde(skip_serializing_if = "is_default")]
     state: Option<String>,
+    /// Whether it only leads to the state that the feature starts from.
     #[serde(skip_serializing_if = "is_default")]
     precondition: bool,
 }
 
+/// Yes or no, or else text. Numbers are plain decimal text.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "a value must be text, true or false")]
 enum Value {
     Flag(bool),
     Text(String),
+}
+
+impl Generated {
+    pub fn weight(&self) -> u64 {
+        let own = self.tests.iter().chain(&self.removed).map(|test| test.weight(&self.inputs, &self.results));
+        own.chain(self.earlier.iter().map(SavedVersion::weight)).sum()
+    }
+}
+
+impl Test {
+    pub fn weight(&self, inputs: &Names, results: &Names) -> u64 {
+        const STEP: u64 = 300;
+        const VALUE: u64 = 80;
+        let row = |names: &Names, row: &[Option<Value>]| -> u64 {
+            names.iter().zip(row).filter(|(_, value)| value.is_some()).map(|(name, _)| VALUE + name.len() as u64).sum()
+        };
+        self.steps.iter().map(|step| STEP + row(inputs, &step.inputs) + row(results, &step.expected)).sum()
+    }
 }
 
 pub fn save_generated(generated: &project::Generated, requirements: &str) -> Generated {

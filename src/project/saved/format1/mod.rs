@@ -19,29 +19,36 @@ use std::sync::Arc;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
+    /// The number of the format: 1.
     casewright: u64,
+    /// The project's name.
     name: String,
+    /// Folders, features and contexts. Those of one folder are shown in this order.
     items: Vec<Item>,
 }
 
+/// With neither `feature` nor `context`, it is a folder.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Item {
+    /// Unique in the project.
     id: u32,
     name: String,
+    /// The id of the folder that it is in.
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<u32>,
-    /// An item that has neither of these is a folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     feature: Option<SavedFeature>,
     #[serde(skip_serializing_if = "Option::is_none")]
     context: Option<Context>,
 }
 
+/// Fields, terms and instructions that features share.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Context {
     text: Lines,
+    /// The ids of the features that it applies to. Without it, it applies to all.
     #[serde(skip_serializing_if = "Option::is_none")]
     features: Option<Vec<u32>>,
 }
@@ -62,6 +69,14 @@ impl Lines {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+impl File {
+    /// About the bytes that its tests take once loaded. That can be far more than the file has, since each value
+    /// then gets a copy of its name.
+    pub fn weight(&self) -> u64 {
+        self.items.iter().filter_map(|item| item.feature.as_ref()).map(SavedFeature::weight).sum()
+    }
 }
 
 impl From<&Project> for File {

@@ -35,6 +35,14 @@ enum SavedPiece<T> {
     Own(T),
 }
 
+impl SavedVersion {
+    pub fn weight(&self) -> u64 {
+        let own =
+            self.tests.iter().filter_map(|piece| if let SavedPiece::Own(test) = piece { Some(test) } else { None });
+        own.map(|test| test.weight(&self.inputs, &self.results)).sum()
+    }
+}
+
 fn save<T, S>(pieces: &[Piece<T>], own: impl Fn(&T) -> S) -> Vec<SavedPiece<S>> {
     let piece = |piece: &Piece<T>| match piece {
         Piece::Same(from, to) => SavedPiece::Same(*from as u32, *to as u32),
