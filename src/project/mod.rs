@@ -1,5 +1,6 @@
 //! A user's work: folders, features and documentation contexts, and how it is saved.
 
+mod colleague;
 mod example;
 mod feature;
 mod generated;
@@ -12,6 +13,7 @@ pub mod search;
 mod tree;
 mod versions;
 
+pub use colleague::{Comparison, Difference};
 pub use feature::{Feature, Imported, Job, Source};
 pub use generated::Generated;
 pub use history::History;
@@ -57,6 +59,12 @@ pub struct Documentation {
     pub text: String,
     /// The features that it applies to; `None` is all of them.
     pub features: Option<Vec<Id>>,
+}
+
+impl Documentation {
+    pub fn applies_to(&self, feature: Id) -> bool {
+        self.features.as_ref().is_none_or(|chosen| chosen.contains(&feature))
+    }
 }
 
 impl Project {
@@ -143,8 +151,7 @@ impl Project {
 }
 
 fn applying(contexts: &[(&String, &Documentation)], feature: Id) -> Vec<Context> {
-    let applies = |shared: &Documentation| shared.features.as_ref().is_none_or(|chosen| chosen.contains(&feature));
-    let own = contexts.iter().filter(|(_, shared)| applies(shared));
+    let own = contexts.iter().filter(|(_, shared)| shared.applies_to(feature));
     own.map(|(name, shared)| Context { name: (*name).clone(), text: shared.text.clone() }).collect()
 }
 

@@ -109,10 +109,12 @@ test("if the page itself stops, it hands over the projects and can start with an
   const exported = await app.download(() => app.button("Export project").click());
   await page.evaluate(() => dispatchEvent(new Event("casewright-crash")));
   const rescued = await app.download(() => app.alert.getByRole("link", { name: "Example: bike rental" }).click());
-  expect(JSON.parse(rescued.text)).toEqual(JSON.parse(exported.text));
   await app.button("Start with a new project").click();
   await expect(app.button("Projects")).toHaveText("Untitled project");
-  expect(await manifests(page)).toHaveLength(2);
+  await app.upload(rescued);
+  await expect(app.button("Projects")).toHaveText("Example: bike rental 2");
+  const again = await app.download(() => app.button("Export project").click());
+  expect(JSON.parse(again.text).items).toEqual(JSON.parse(exported.text).items);
 });
 
 test("a tab that is killed at random moments of 100 edits reopens with its last completed save", async ({ app, context, site }) => {

@@ -3,7 +3,7 @@
 use super::LoadError;
 use super::packing::{pack, unpack};
 use crate::limits::{MAX_LINK_BYTES, MAX_LINK_LENGTH};
-use crate::project::{Content, Documentation, Feature, Id, Item, Project};
+use crate::project::{Content, Documentation, Id, Item, Project};
 use std::sync::Arc;
 
 const PREFIX: &str = "#feature=";
@@ -21,7 +21,7 @@ impl Shared {
         let wanted = |id: &Id| *id == feature || upstream.contains(id);
         let content = |item: &Item| match &item.content {
             Content::Feature(own) if wanted(&item.id) => {
-                Some(Content::Feature(Arc::new(for_others(own, with_tests && item.id == feature))))
+                Some(Content::Feature(Arc::new(own.for_others(with_tests && item.id == feature))))
             }
             Content::Context(shared) => {
                 let features: Option<Vec<Id>> =
@@ -62,9 +62,4 @@ impl Shared {
         };
         fragment.strip_prefix(PREFIX).map(read)
     }
-}
-
-/// Without what only its owner needs.
-fn for_others(feature: &Feature, with_tests: bool) -> Feature {
-    Feature { generated: feature.generated.clone().filter(|_| with_tests), own_suite: String::new(), ..feature.clone() }
 }

@@ -1,3 +1,5 @@
+mod colleague;
+
 use super::random;
 use base64::Engine;
 use casewright::limits::MAX_LINK_BYTES;

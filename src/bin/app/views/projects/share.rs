@@ -25,7 +25,8 @@ pub fn ShareButton() -> impl IntoView {
 #[component]
 fn ShareDialog(open: RwSignal<bool>) -> impl IntoView {
     let (feature, links): (FeatureState, Links) = (expect_context(), expect_context());
-    let (with_tests, copied) = (RwSignal::new(true), RwSignal::new(""));
+    // Tests that are out of date hold text that the user may have taken out for a reason.
+    let (with_tests, copied) = (RwSignal::new(!feature.stale.get_untracked()), RwSignal::new(""));
     let shared = Memo::new(move |_| {
         let upstream = links.current.get().then(|| upstream(links, feature.id))?;
         Some(Shared::new(&feature.workspace.project.read(), feature.id, &upstream, with_tests.get()))
