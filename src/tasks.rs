@@ -5,9 +5,10 @@ use crate::changes::graph::CompareGraphs;
 use crate::finding::Finding;
 use crate::model::Model;
 use crate::options::Options;
+use crate::project::importing::{self, ReadDocument};
 use crate::project::links::{self, Memory, Standing};
 use crate::project::{Generated, Opened, Source};
-use crate::reader::Reading;
+use crate::reader::{OfferReadings, Reading, TryReading};
 use crate::suite::{Score, Suite, Test};
 use crate::views::tasks::{FindGaps, LayOutDiagram, LayOutGraph, Tabulate, TraceTests};
 use crate::{Mode, Progress, check, regenerate, score};
@@ -61,6 +62,10 @@ pub fn serve(
         CompareGraphs::NAME => run::<CompareGraphs>,
         ScoreSuite::NAME => run::<ScoreSuite>,
         OpenFile::NAME => run::<OpenFile>,
+        ReadDocument::NAME => run::<ReadDocument>,
+        importing::Request::NAME => run::<importing::Request>,
+        OfferReadings::NAME => run::<OfferReadings>,
+        TryReading::NAME => run::<TryReading>,
         LayOutGraph::NAME => run::<LayOutGraph>,
         LayOutDiagram::NAME => run::<LayOutDiagram>,
         FindGaps::NAME => run::<FindGaps>,

@@ -5,6 +5,7 @@ mod example;
 mod feature;
 mod generated;
 mod history;
+pub mod importing;
 pub mod links;
 mod merge;
 mod opening;

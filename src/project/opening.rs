@@ -1,7 +1,8 @@
 //! The feature that a file becomes when the user opens it.
 
 use super::Feature;
-use crate::finding::Finding;
+use crate::finding::{Finding, Kind, Severity};
+use crate::formats::requirements::{self, Document};
 use crate::formats::{Import, bpmn, dmn, graphwalker, pict};
 use crate::limits::MAX_TEXT_BYTES;
 use serde::{Deserialize, Serialize};
@@ -17,12 +18,30 @@ pub struct Opened {
 
 impl Opened {
     /// The endings that a file picker should offer; the first is a whole project's.
-    pub const EXTENSIONS: &str = ".json,.txt,.md,.model,.pict,.dmn,.bpmn,.xml";
+    pub const EXTENSIONS: &str =
+        ".json,.txt,.md,.docx,.xlsx,.xlsm,.csv,.tsv,.feature,.reqif,.reqifz,.html,.model,.pict,.dmn,.bpmn,.xml";
 
     /// Whether the file is for `Project::from_json` rather than for [`Self::from_file`].
     pub fn is_project(file: &str, text: &str) -> bool {
         let has_key = |key: &str| text.split(key).skip(1).any(|after| after.trim_start().starts_with(':'));
         file.to_lowercase().ends_with(".json") && (has_key("\"casewright\"") || !has_key("\"models\""))
+    }
+
+    /// The requirements in a file; nothing if it is of a kind that holds a model or a project.
+    pub fn document(file: &str, bytes: &[u8]) -> Result<Option<Document>, String> {
+        let extension = file.rsplit_once('.').map_or("txt", |(_, extension)| extension);
+        let is_model = extension.eq_ignore_ascii_case("txt") && str::from_utf8(bytes).is_ok_and(pict::is_model);
+        (requirements::is_document(file, bytes) && !is_model).then(|| requirements::read(file, bytes)).transpose()
+    }
+
+    /// A document as one feature, with the sheet and the columns that were guessed.
+    pub fn from_document(Document { name, sheets, likeliest, mut notes }: Document) -> Result<Self, String> {
+        let sheet = &sheets[likeliest];
+        if sheets.len() > 1 && sheet.table().is_some() {
+            notes.push(format!("Of its {} sheets, only “{}” was read.", sheets.len(), sheet.name));
+        }
+        let findings = notes.into_iter().map(|note| Finding::new(Kind::Assumption, Severity::Note, note)).collect();
+        Self { name, requirements: sheet.requirements(None), model: None, findings }.within_limit()
     }
 
     /// Goes by the file's ending. The error is a sentence for the user.
@@ -31,7 +50,9 @@ impl Opened {
         let empty = Self { name: stem.to_owned(), ..Self::default() };
         let opened = match extension.to_lowercase().as_str() {
             _ if Self::is_pict(extension, &text) => Self::from_pict(stem, &text, pict::Flags::default())?,
-            "txt" | "md" => Self { requirements: text, ..empty },
+            _ if requirements::is_document(file, text.as_bytes()) => {
+                Self::from_document(requirements::read(file, text.as_bytes())?)?
+            }
             "model" => Self { model: Some(text), ..empty },
             "bpmn" => empty.with(bpmn::import(&text)?),
             "xml" if text.contains(bpmn::NAMESPACE) && !text.contains("/spec/DMN/") => empty.with(bpmn::import(&text)?),
@@ -39,10 +60,14 @@ impl Opened {
             "json" => empty.with(graphwalker::import(&text)?),
             _ => return Err(format!("Casewright opens files that end in {}.", Self::EXTENSIONS.replace(',', ", "))),
         };
-        if opened.model.as_ref().unwrap_or(&opened.requirements).len() > MAX_TEXT_BYTES {
+        opened.within_limit()
+    }
+
+    fn within_limit(self) -> Result<Self, String> {
+        if self.model.as_ref().unwrap_or(&self.requirements).len() > MAX_TEXT_BYTES {
             return Err(format!("A feature can hold at most {} MB of text.", MAX_TEXT_BYTES / 1_000_000));
         }
-        Ok(opened)
+        Ok(self)
     }
 
     /// PICT models have no fixed ending, and are told by their content too.

@@ -14,8 +14,8 @@ mod scan;
 mod tokens;
 mod words;
 
-pub use guidance::{Alias, Choice, Guidance, Taken};
-pub use layout::identifier;
+pub use guidance::{Alias, Choice, Draft, Guidance, Marking, Offer, OfferReadings, Taken, TryReading};
+pub use layout::{Stretch, identifier, stretches};
 pub use reading::*;
 
 use crate::finding::{Finding, Kind, Severity};

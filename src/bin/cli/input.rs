@@ -9,18 +9,33 @@ use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::Path;
 
-fn text(path: &Path) -> Result<String, String> {
+fn bytes(path: &Path) -> Result<Vec<u8>, String> {
     let failed = |error| format!("{} cannot be read: {error}.", path.display());
     let source: Box<dyn Read> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path).map_err(failed)?) };
-    let text = std::io::read_to_string(source.take(MAX_FILE_BYTES as u64 + 1)).map_err(failed)?;
-    match text.trim() {
-        "" => Err(format!("{} is empty.", if path == "-" { "The input".into() } else { path.display().to_string() })),
-        _ if text.len() > MAX_FILE_BYTES => {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    match bytes.trim_ascii() {
+        [] => Err(format!("{} is empty.", if path == "-" { "The input".into() } else { path.display().to_string() })),
+        _ if bytes.len() > MAX_FILE_BYTES => {
             Err(format!("{} is over {} MB.", path.display(), MAX_FILE_BYTES / 1_000_000))
         }
-        _ => Ok(text),
+        _ => Ok(bytes),
     }
+}
+
+fn decoded(path: &Path, bytes: Vec<u8>) -> Result<String, String> {
+    String::from_utf8(bytes).map_err(|_| format!("{} cannot be read: it is not UTF-8 text.", path.display()))
+}
+
+fn text(path: &Path) -> Result<String, String> {
+    decoded(path, bytes(path)?)
+}
+
+fn job(opened: Opened) -> Job {
+    let mut job = opened.feature().job(&opened.name, Vec::new());
+    job.findings.extend(opened.findings);
+    job
 }
 
 pub fn choose_one<'a>(names: impl Iterator<Item = &'a String>) -> String {
@@ -29,15 +44,15 @@ pub fn choose_one<'a>(names: impl Iterator<Item = &'a String>) -> String {
 
 /// The features to work on; at least one.
 pub fn jobs(input: &Input) -> Result<Vec<Job>, String> {
-    let (path, text) = (&input.file, text(&input.file)?);
+    let (path, bytes) = (&input.file, bytes(&input.file)?);
     let failed = |error| format!("{} cannot be opened. {error}", path.display());
-    if !Opened::is_project(&path.to_string_lossy(), &text) {
-        let name =
-            if path == "-" { "Requirements".into() } else { path.file_name().unwrap_or_default().to_string_lossy() };
-        let opened = Opened::from_file(&name, text).map_err(failed)?;
-        let mut job = opened.feature().job(&opened.name, Vec::new());
-        job.findings.extend(opened.findings);
-        return Ok(vec![job]);
+    let name = if path == "-" { "Requirements".into() } else { path.file_name().unwrap_or_default().to_string_lossy() };
+    if let Some(document) = Opened::document(&name, &bytes).map_err(failed)? {
+        return Ok(vec![job(Opened::from_document(document).map_err(failed)?)]);
+    }
+    let text = decoded(path, bytes)?;
+    if !Opened::is_project(&name, &text) {
+        return Ok(vec![job(Opened::from_file(&name, text).map_err(failed)?)]);
     }
     let all = Project::from_json(&text).map_err(|error| failed(error.to_string()))?.jobs();
     let wanted = |job: &&Job| input.feature.as_ref().is_none_or(|name| name.to_lowercase() == job.name.to_lowercase());

@@ -22,7 +22,7 @@ fn depth(xml: &str) -> usize {
     for tag in xml.split('<').skip(1) {
         if tag.starts_with('/') {
             open = open.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !is_empty_element(tag) {
+        } else if !tag.starts_with(['!', '?']) && tag_end(tag).is_some_and(|end| !tag[..end].ends_with('/')) {
             open += 1;
             deepest = deepest.max(open);
         }
@@ -30,15 +30,15 @@ fn depth(xml: &str) -> usize {
     deepest
 }
 
-fn is_empty_element(tag: &str) -> bool {
+/// Where the `>` is that ends the tag.
+pub fn tag_end(tag: &str) -> Option<usize> {
     let mut quote = None;
-    let end = tag.find(|letter| {
+    tag.find(|letter| {
         if "\"'".contains(letter) && quote.is_none_or(|open| open == letter) {
             quote = quote.xor(Some(letter));
         }
         letter == '>' && quote.is_none()
-    });
-    end.is_none_or(|end| tag[..end].ends_with('/'))
+    })
 }
 
 pub fn children<'a>(parent: Element<'a>, name: &'a str) -> impl Iterator<Item = Element<'a>> {

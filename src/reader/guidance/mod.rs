@@ -2,9 +2,13 @@
 //!
 //! Both go by the words alone, so they survive edits elsewhere, reordering and renumbering.
 
+mod offers;
 mod rewriting;
+mod tasks;
 
+pub use offers::{Marking, Offer};
 pub(super) use rewriting::Rewritten;
+pub use tasks::{Draft, OfferReadings, TryReading};
 
 use serde::{Deserialize, Serialize};
 

@@ -2,8 +2,10 @@
 
 mod blocks;
 mod lines;
+mod stretches;
 
 pub use lines::identifier;
+pub use stretches::{Stretch, stretches};
 
 use super::language::Language;
 use super::scan::{Shape, pieces};
