@@ -40,20 +40,32 @@ impl Generated {
         self.issued.max(last_number(&self.tests)).max(last_number(&self.removed))
     }
 
-    /// Adds a pinned test, and gives its id.
-    pub fn add(&mut self, mut test: Test) -> String {
-        test.id = format!("T{}", self.last_number().saturating_add(1));
-        test.hand.pinned = true;
-        self.tests.push(test.bare());
-        test.id
+    /// Replaces the test of this id, or adds one that has none, and gives the id.
+    pub fn put(&mut self, test: &Test) -> String {
+        let id =
+            if test.id.is_empty() { format!("T{}", self.last_number().saturating_add(1)) } else { test.id.clone() };
+        let test = Test { id: id.clone(), ..test.bare() };
+        match self.tests.iter_mut().find(|own| own.id == id) {
+            Some(own) => *own = test,
+            None => self.tests.push(test),
+        }
+        id
     }
 
     pub fn remove(&mut self, id: &str) {
         self.removed.extend(self.tests.extract_if(.., |test| test.id == id));
     }
 
-    pub fn bring_back(&mut self) {
+    /// Gives the id of the last one.
+    pub fn bring_back(&mut self) -> Option<String> {
         self.tests.append(&mut self.removed);
+        Some(self.tests.last()?.id.clone())
+    }
+
+    /// Whether the two differ only in what a suite does not show.
+    pub fn has_the_suite_of(&self, other: &Self) -> bool {
+        (&self.model, &self.options, &self.tests, &self.removed)
+            == (&other.model, &other.options, &other.tests, &other.removed)
     }
 
     /// Whether the suite has just these tests, with the same values and results.

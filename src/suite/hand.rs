@@ -47,6 +47,12 @@ impl Hand {
     pub fn confirm(&mut self) {
         self.results.iter_mut().for_each(|stated| stated.despite.clone_from(&stated.model));
     }
+
+    /// Settles each of them in favour of the model's. With the outcome of a step go all its results.
+    pub fn give_way(&mut self) {
+        let colliding: Vec<Stated> = self.results.extract_if(.., |stated| stated.collides()).collect();
+        self.results.retain(|stated| !colliding.iter().any(|other| other.name.is_none() && other.step == stated.step));
+    }
 }
 
 impl Stated {

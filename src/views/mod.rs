@@ -8,8 +8,10 @@ pub mod graph;
 mod outline;
 mod probe;
 pub mod tasks;
+mod test_form;
 mod words;
 
 pub use outline::Outline;
 pub use probe::Sample;
+pub use test_form::{StepForm, TestForm};
 pub use words::{Comparisons, describe, label};

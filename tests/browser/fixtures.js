@@ -75,9 +75,16 @@ export class App {
     }
   }
 
+  /** Generates, and accepts the changes if there are any to review. */
   async generate() {
     await this.button("Generate").click();
+    await this.accept();
+  }
+
+  async accept() {
     await this.idle();
+    if (await this.button("Accept all").isVisible()) await this.button("Accept all").click();
+    await expect(this.button("Accept all")).toBeHidden();
   }
 
   /** The values in one column of the Tests tab, whose heading starts with `name`. */

@@ -32,15 +32,15 @@ fn generating_again_changes_nothing() {
 }
 
 #[test]
-fn a_moved_threshold_keeps_the_other_tests_and_reuses_no_id() {
+fn a_moved_threshold_takes_its_test_along_and_keeps_the_others() {
     let before = suite(FARES);
     let after = again(&FARES.replace("18", "16"), &before.tests);
     let age = |test: &Test| test.steps[0].inputs["age"].to_string();
     for test in before.tests.iter().filter(|test| ["-1", "100"].contains(&age(test).as_str())) {
         assert!(after.tests.iter().any(|kept| (&kept.id, &kept.steps) == (&test.id, &test.steps)));
     }
-    let new = after.tests.iter().find(|test| age(test) == "15").unwrap();
-    assert!(before.tests.iter().all(|old| old.id != new.id));
+    let id_at = |suite: &Suite, wanted: &str| suite.tests.iter().find(|test| age(test) == wanted).unwrap().id.clone();
+    assert_eq!(id_at(&before, "17"), id_at(&after, "15"));
 }
 
 #[test]

@@ -5,9 +5,11 @@ mod links;
 mod merge;
 mod own_suite;
 mod random;
+mod regeneration;
 mod saved;
 mod sequences;
 mod sharing;
+mod single_edits;
 mod store;
 mod tree;
 

@@ -1,51 +1,180 @@
-//! Generating tests, and giving saved tests their explanations back.
+//! Generating tests, editing them by hand, and giving saved tests their explanations back.
 
-use super::Workspace;
+use super::review::{Occasion, Pair, Review, Reviewing, as_generated};
+use super::{Action, Notice, Workspace};
 use casewright::Mode;
-use casewright::project::{Generated, Id, Project};
+use casewright::changes::Rejected;
+use casewright::formats::summary::counted;
+use casewright::project::{Feature, Generated, Id, Project};
 use casewright::suite::Suite;
-use casewright::tasks::{Explain, Generate};
+use casewright::tasks::{Explain, Generate, Verify};
 use leptos::prelude::*;
 use std::sync::Arc;
 
 /// How many suites stay in memory, for going back to a feature or undoing a generation.
 const KEPT: usize = 8;
+const TOPIC: &str = "regeneration";
 
 /// Tests, and their full suite unless the engine would now make others.
 pub(super) type Explained = (Arc<Generated>, Option<Arc<Suite>>);
 
+/// A feature as it was when its tests were asked for, and those tests.
+#[derive(Clone)]
+struct Proposal {
+    id: Id,
+    feature: Arc<Feature>,
+    tests: Arc<Generated>,
+}
+
 impl Workspace {
-    /// Generates a feature's tests as one undo step. Unless `afresh`, those that still serve are kept.
+    /// Generates a feature's tests as one undo step, after a review if that changes any.
+    /// Unless `afresh`, those that still serve are kept.
     pub fn generate(self, feature: Id, afresh: bool) {
+        self.regenerate(vec![feature], if afresh { Mode::Afresh } else { Mode::Update });
+    }
+
+    /// As `generate`, with one review for all the features.
+    pub fn regenerate(self, features: Vec<Id>, mode: Mode) {
         self.jobs.cancel();
-        self.notices.clear("engine");
-        self.run_generation(feature, afresh, move |store| self.change("generating tests", store));
+        ["engine", TOPIC].into_iter().for_each(|topic| self.notices.clear(topic));
+        self.propose(self.project.get_untracked(), features, mode, Vec::new());
     }
 
     /// Generates the tests of a new sample's features in turn, as part of opening it.
     pub fn generate_all(self, mut features: Vec<Id>) {
         if !features.is_empty() {
-            self.run_generation(features.remove(0), true, move |store| {
-                self.project.update(store);
+            self.run_generation(&self.project.get_untracked(), features.remove(0), Mode::Update, move |proposal| {
+                self.project.update(|project| store(project, &proposal));
                 self.generate_all(features);
             });
         }
     }
 
-    fn run_generation(self, id: Id, afresh: bool, then: impl FnOnce(&dyn Fn(&mut Project)) + 'static) {
-        let project = self.project.get_untracked();
-        let Some(feature) = project.feature(id) else { return };
-        let previous = feature.generated.as_deref().cloned().unwrap_or_default();
-        let (requirements, mode) = (feature.requirements.clone(), if afresh { Mode::Afresh } else { Mode::Update });
-        let (epoch, options) = (self.epoch.get_untracked(), feature.options.clone());
-        let task = Generate { source: project.source(id), options: options.clone(), previous, mode };
+    fn run_generation(self, project: &Project, id: Id, mode: Mode, then: impl FnOnce(Proposal) + 'static) {
+        let Some(feature) = project.feature(id).cloned() else { return };
+        let (epoch, previous) = (self.epoch.get_untracked(), feature.generated.as_deref().cloned().unwrap_or_default());
+        let task = Generate { source: project.source(id), options: feature.options.clone(), previous, mode };
         self.generating.set_value(Some(id));
         self.jobs.ask(&task, move |answer| {
             let answer = self.outcome("generating tests", answer).filter(|_| epoch == self.epoch.get_untracked());
             let Some((_, suite)) = answer else { return };
-            let generated = Arc::new(Generated::of(&requirements, options, &suite));
-            self.remember(generated.clone(), Some(suite));
-            then(&|project| _ = project.feature_mut(id).map(|feature| feature.generated = Some(generated.clone())));
+            let tests = Arc::new(Generated::of(&feature.requirements, feature.options.clone(), &suite));
+            self.remember(tests.clone(), Some(suite));
+            then(Proposal { id, feature, tests });
+        });
+    }
+
+    /// Works through `features` as they are in `project`.
+    fn propose(self, project: Project, features: Vec<Id>, mode: Mode, mut done: Vec<Proposal>) {
+        if let Some(&next) = features.get(done.len()) {
+            return self.run_generation(&project.clone(), next, mode, move |proposal| {
+                done.push(proposal);
+                self.propose(project, features, mode, done);
+            });
+        }
+        if let [only] = &done[..]
+            && only.feature.tests().is_empty()
+        {
+            return self.change("generating tests", |project| store(project, only));
+        }
+        let review = self.review_of(&project, &done, mode);
+        self.compare(review, Occasion::Regeneration, move |found| self.offer(&project, done, mode, found));
+    }
+
+    fn review_of(self, project: &Project, proposals: &[Proposal], mode: Mode) -> Review {
+        let pair = |Proposal { id, feature, tests }: &Proposal| Pair {
+            id: Some(*id),
+            name: project.item(*id).map(|item| item.name.clone()).unwrap_or_default(),
+            before: Arc::new(as_generated(feature, feature.generated.clone().unwrap_or_default())),
+            after: Arc::new(Feature { generated: Some(tests.clone()), ..(**feature).clone() }),
+        };
+        let pairs: Vec<Pair> = proposals.iter().map(pair).collect();
+        let title = match &pairs[..] {
+            [Pair { before, after, .. }] if mode == Mode::Optimise && after.tests().len() < before.tests().len() => {
+                let count = before.tests().len();
+                format!("Optimising saves {} of {}", count - after.tests().len(), counted(count, "test"))
+            }
+            [only] => format!("Changes to {}", only.name),
+            _ => format!("Changes to {}", counted(pairs.len(), "feature")),
+        };
+        let proposals = proposals.to_vec();
+        let then = Arc::new(move |accepted: Vec<(usize, Feature)>| {
+            let mut again = Vec::new();
+            self.change("generating tests", |project| {
+                for (at, new) in accepted {
+                    let Proposal { id, feature: asked, tests } = &proposals[at];
+                    let Some(own) = project.feature_mut(*id).filter(|own| own.generated == asked.generated) else {
+                        continue;
+                    };
+                    // What was rejected of the requirements, the model or the options calls for other tests.
+                    if (&new.requirements, &new.edits, &new.options)
+                        == (&tests.requirements, &asked.edits, &tests.options)
+                    {
+                        own.generated = new.generated;
+                    } else {
+                        again.push(*id);
+                        *own = new;
+                    }
+                }
+            });
+            if !again.is_empty() {
+                self.regenerate(again, mode);
+            }
+        });
+        Review { title, accept: "Accept", pairs, then }
+    }
+
+    /// `asked` is the project that the proposals were made for.
+    fn offer(self, asked: &Project, proposals: Vec<Proposal>, mode: Mode, found: Arc<Reviewing>) {
+        let is_current = move |all: &[Proposal]| {
+            all.iter().all(|each| self.project.read_untracked().feature(each.id) == Some(&each.feature))
+        };
+        if found.changes.iter().all(|changes| !changes.touches_tests()) {
+            found.accept(&vec![Some(Rejected::default()); proposals.len()]);
+            let text = match (mode, proposals.len()) {
+                (Mode::Optimise, _) => "Optimising would save nothing: no smaller suite was found.".to_owned(),
+                (_, 1) => return,
+                (_, count) => format!("{} brought up to date. No test changed.", counted(count, "feature")),
+            };
+            self.notices.show(Notice::news(TOPIC, text));
+        } else if *self.project.read_untracked() == *asked {
+            self.reviewing.set(Some(found));
+        } else {
+            // The user has gone on working, and a dialog would catch their keys.
+            let epoch = self.epoch.get_untracked();
+            let show = Action::new("Review the changes", move || {
+                self.notices.clear(TOPIC);
+                match epoch == self.epoch.get_untracked() {
+                    true if is_current(&proposals) => self.reviewing.set(Some(found.clone())),
+                    true => self.regenerate(proposals.iter().map(|each| each.id).collect(), mode),
+                    false => {}
+                }
+            });
+            self.notices.show(Notice::news(TOPIC, "New tests are ready.").offering(show));
+        }
+    }
+
+    /// Changes a feature's tests by hand as one undo step, once the engine has worked out what follows.
+    /// `label` completes "Undo …".
+    pub fn edit_tests(
+        self,
+        id: Id,
+        label: &'static str,
+        edit: impl FnOnce(&mut Generated),
+        then: impl FnOnce() + 'static,
+    ) {
+        let tests = move || self.project.read_untracked().feature(id)?.generated.clone();
+        let Some(before) = tests() else { return };
+        let mut task = Verify((*before).clone());
+        edit(&mut task.0);
+        self.jobs.ask(&task, move |answer| {
+            let answer = self.outcome("checking the tests", answer).filter(|_| tests().as_ref() == Some(&before));
+            let Some(suite) = answer else { return };
+            let after =
+                Arc::new(before.followed_by(Generated::of(&before.requirements, before.options.clone(), &suite), None));
+            self.remember(after.clone(), Some(suite));
+            self.change(label, |project| _ = project.feature_mut(id).map(|feature| feature.generated = Some(after)));
+            then();
         });
     }
 
@@ -57,7 +186,8 @@ impl Workspace {
 
     /// The suite of these tests: `None` while it is unknown, `Some(None)` if they need generating again.
     pub(super) fn explanation(self, generated: &Arc<Generated>) -> Option<Option<Arc<Suite>>> {
-        self.explained.read().iter().find(|(known, _)| known == generated).map(|(_, suite)| suite.clone())
+        let is_of = |known: &Arc<Generated>| Arc::ptr_eq(known, generated) || known.has_the_suite_of(generated);
+        self.explained.read().iter().find(|(known, _)| is_of(known)).map(|(_, suite)| suite.clone())
     }
 
     pub(super) fn explain(self, generated: Arc<Generated>) {
@@ -74,5 +204,13 @@ impl Workspace {
         let mut all = self.explained.write();
         all.insert(0, (generated, suite.map(Arc::new)));
         all.truncate(KEPT);
+    }
+}
+
+/// For a feature that has no tests to lose.
+fn store(project: &mut Project, Proposal { id, tests, .. }: &Proposal) {
+    if let Some(feature) = project.feature_mut(*id) {
+        let own = feature.generated.take().unwrap_or_default();
+        feature.generated = Some(Arc::new(own.followed_by((**tests).clone(), None)));
     }
 }

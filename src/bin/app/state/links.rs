@@ -52,16 +52,22 @@ impl Links {
 
     /// What to say of a feature that needs attention, and in which style.
     pub fn mark(self, id: Id) -> Option<(&'static str, &'static str)> {
-        let (standings, project) = (self.standings.read(), self.workspace.project.read());
-        let (standing, feature) = (standings.get(&id)?, project.feature(id)?);
-        let stale = |tests: &Arc<casewright::project::Generated>| {
-            tests.model != standing.model || tests.options != feature.options
-        };
-        if standing.problems.is_empty() {
-            feature.generated.as_ref().is_some_and(stale).then_some(("Out of date", "is-warning"))
+        if self.standings.read().get(&id)?.problems.is_empty() {
+            self.is_stale(id).then_some(("Out of date", "is-warning"))
         } else {
             Some(("Cannot start", "is-error"))
         }
+    }
+
+    /// Whether a feature's tests are from before a change to it, to a context or to the state that it starts from.
+    pub fn is_stale(self, id: Id) -> bool {
+        let (standings, project) = (self.standings.read(), self.workspace.project.read());
+        standings.get(&id).zip(project.feature(id)).is_some_and(|(standing, feature)| {
+            feature
+                .generated
+                .as_ref()
+                .is_some_and(|tests| tests.model != standing.model || tests.options != feature.options)
+        })
     }
 
     pub fn name(self, id: Id) -> String {

@@ -1,10 +1,11 @@
 //! The open project, with its undo history.
 
 use super::generation::Explained;
-use super::{Action, Notice, Notices};
+use super::{Action, Notice, Notices, Reviewing};
 use crate::browser::engine::{Engine, Failure};
 use casewright::project::{Content, History, Id, Project, Refusal};
 use leptos::prelude::*;
+use std::sync::Arc;
 
 /// Milliseconds without a key that end a run of typing, and so an undo step.
 const TYPING_PAUSE: f64 = 1200.0;
@@ -24,6 +25,8 @@ pub struct Workspace {
     /// For tasks with progress and Cancel.
     pub jobs: Engine,
     pub notices: Notices,
+    /// The changes that are on screen to be accepted or rejected.
+    pub reviewing: RwSignal<Option<Arc<Reviewing>>>,
     /// The feature whose tests `jobs` was last asked for.
     pub(super) generating: StoredValue<Option<Id>>,
     pub(super) explained: RwSignal<Vec<Explained>>,
@@ -41,6 +44,7 @@ impl Workspace {
             live: Engine::start(),
             jobs: Engine::start(),
             notices: Notices::default(),
+            reviewing: RwSignal::default(),
             generating: StoredValue::default(),
             explained: RwSignal::default(),
             last_typed: StoredValue::default(),
@@ -51,6 +55,7 @@ impl Workspace {
     pub fn replace(self, project: Project, open: Option<Id>) {
         *self.epoch.write() += 1;
         self.jobs.cancel();
+        self.reviewing.set(None);
         self.history.set(History::default());
         self.project.set(project);
         self.show(open);

@@ -1,5 +1,6 @@
 //! The feature screen: requirements on the left, what follows from them on the right.
 
+use super::changes::Versions;
 use super::links::LinkButtons;
 use super::options::OptionsButton;
 use super::projects::{ShareButton, follow_search};
@@ -7,6 +8,7 @@ use super::requirements::Requirements;
 use super::tabs::Tabs;
 use crate::state::{FeatureState, Selection, Workspace};
 use crate::widgets::{Icon, MenuButton, MenuItem, Splitter};
+use casewright::Mode;
 use casewright::project::Id;
 use casewright::tasks::{Explain, Generate, Task};
 use leptos::prelude::*;
@@ -22,7 +24,17 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
         let project = workspace.project.read();
         project.ancestors(id).fold(String::new(), |path, folder| format!("{} / {path}", folder.name))
     };
-    let more = move || vec![MenuItem::new("Generate afresh, with new ids", move || workspace.generate(id, true))];
+    let versions = RwSignal::new(false);
+    let more = move || {
+        vec![
+            MenuItem::new("Optimise: fewer tests, more changes", move || {
+                workspace.regenerate(vec![id], Mode::Optimise)
+            }),
+            MenuItem::new("Generate afresh, with new ids", move || workspace.generate(id, true)),
+            MenuItem::Separator,
+            MenuItem::new("Earlier versions…", move || versions.set(true)),
+        ]
+    };
     let on_key =
         move |event: KeyboardEvent| _ = (event.key() == "Escape").then(|| feature.selection.set(Selection::None));
     view! {
@@ -42,6 +54,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
                 <MenuButton label="More" class="button is-primary" items=more>{Icon::Chevron.view()}</MenuButton>
             </span>
         </div>
+        <Versions open=versions />
         <div class="panes" style=("--share", move || format!("{:.1}%", share.get())) on:keydown=on_key>
             <Requirements />
             <Splitter label="Width of the left pane" share />

@@ -2,6 +2,7 @@
 
 mod banners;
 mod canvas;
+mod changes;
 mod combinations;
 mod context;
 mod coverage;

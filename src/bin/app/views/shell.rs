@@ -1,6 +1,7 @@
 //! The frame of the page, and the keys that work everywhere.
 
 use super::banners::Banners;
+use super::changes::ChangesHost;
 use super::context::ContextScreen;
 use super::explorer::Explorer;
 use super::feature::FeatureScreen;
@@ -68,6 +69,7 @@ pub fn App() -> impl IntoView {
                     <For each=move || [on_screen.get()] key=|key| *key children=move |_| untrack(screen) />
                 </main>
             </div>
+            <ChangesHost />
             <MenuHost />
         </div>
     }

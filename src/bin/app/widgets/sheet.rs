@@ -180,7 +180,7 @@ fn cell(data: &dyn SheetData, row: usize, column: usize) -> impl IntoView + use<
             aria-colindex=column + 1
             title=title.unwrap_or_else(|| text.clone())
         >
-            {text.clone()}
+            <span>{text.clone()}</span>
             {note.map(|note| view! { " " <small>{note}</small> })}
         </td>
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 
+use super::changes::RegenerateAll;
 use super::links::MapButton;
 use crate::browser::focus_soon;
 use crate::state::Links;
@@ -71,6 +72,7 @@ pub fn Explorer() -> impl IntoView {
             >
                 <For each=move || rows.get() key=Row::clone children=move |row| view! { <TreeRow tree row stop /> } />
             </div>
+            <RegenerateAll />
             <MapButton />
         </nav>
     }

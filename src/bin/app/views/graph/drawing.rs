@@ -50,7 +50,8 @@ pub fn drawing(board: Board, picture: Arc<Picture>, surface: Surface, lit: Memo<
         .iter()
         .filter(|edge| !matches!(edge.kind, EdgeKind::Data | EdgeKind::Else))
         .for_each(|edge| inputs[edge.to] += 1);
-    let (routes, picture) = (StoredValue::new(shapes::routes(&picture)), StoredValue::new(picture));
+    let (routes, picture) =
+        (StoredValue::new(shapes::routes(&picture.graph, &picture.layout)), StoredValue::new(picture));
     let seen = move |top: f64, bottom: f64| band.with(|band| bottom >= band.0 && top <= band.1);
     let nodes = move || {
         let all = picture.read_value().layout.nodes.clone().into_iter().enumerate();

@@ -3,7 +3,7 @@
 mod adding;
 mod drawing;
 mod inspector;
-mod shapes;
+pub(super) mod shapes;
 
 use super::canvas::{Camera, Gesture, Picked, Surface, canvas};
 use super::editing::{Editing, outdated, picker, samples, worked_out};

@@ -1,7 +1,6 @@
 //! Nodes and edges as SVG.
 
-use super::Picture;
-use casewright::views::graph::{EdgeKind, Frame, Node, NodeKind, Point, wrapped};
+use casewright::views::graph::{EdgeKind, Frame, Graph, Layout, Node, NodeKind, Point, wrapped};
 use leptos::prelude::*;
 
 pub fn kind_name(node: &Node) -> &'static str {
@@ -79,17 +78,17 @@ fn curve(points: &[Point]) -> String {
 }
 
 /// Where each edge runs; empty for one that is not shown. Those into one node meet it side by side.
-pub fn routes(picture: &Picture) -> Vec<Vec<Point>> {
-    let frame = |node: usize| picture.layout.frame(node);
-    let mut routes = vec![Vec::new(); picture.graph.edges.len()];
-    let mut arriving = vec![Vec::new(); picture.graph.nodes.len()];
-    for (index, edge) in picture.graph.edges.iter().enumerate() {
+pub fn routes(graph: &Graph, layout: &Layout) -> Vec<Vec<Point>> {
+    let frame = |node: usize| layout.frame(node);
+    let mut routes = vec![Vec::new(); graph.edges.len()];
+    let mut arriving = vec![Vec::new(); graph.nodes.len()];
+    for (index, edge) in graph.edges.iter().enumerate() {
         let Some((from, to)) = frame(edge.from).zip(frame(edge.to)) else { continue };
         if edge.kind == EdgeKind::Else {
             let down = if to.y > from.y { 0.5 } else { -0.5 };
             routes[index] = vec![(from.x, from.y + from.height * down), (to.x, to.y - to.height * down)];
         } else {
-            routes[index] = [&[(from.x + from.width / 2.0, from.y)], &picture.layout.edges[index][..]].concat();
+            routes[index] = [&[(from.x + from.width / 2.0, from.y)], &layout.edges[index][..]].concat();
             arriving[edge.to].push(index);
         }
     }

@@ -1,5 +1,6 @@
 //! Below the table: why the selected test is there, or else why the suite is as it is.
 
+use super::hand::Hands;
 use super::table::Cursor;
 use crate::state::{FeatureState, Selection};
 use crate::widgets::{Icon, RequirementChips};
@@ -14,14 +15,14 @@ use std::sync::Arc;
 const LISTED: usize = 100;
 
 #[component]
-pub fn Detail(suite: Arc<Suite>, cursor: Cursor) -> impl IntoView {
+pub fn Detail(suite: Arc<Suite>, cursor: Cursor, hands: Hands) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let content = move || {
         let selection = feature.selection.read();
         match suite.tests.iter().position(|test| selection.test() == Some(&test.id)) {
             Some(at) => {
                 let step = cursor.get().filter(|(test, _)| *test == at).map(|(_, step)| step);
-                reasons(feature, &suite.tests[at], step).into_any()
+                reasons(hands, &suite.tests[at], step).into_any()
             }
             None => techniques(&suite).into_any(),
         }
@@ -72,7 +73,7 @@ fn precondition(test: &Test) -> Option<AnyView> {
     (count > 0).then(|| view! { <dt>"Precondition"</dt><dd><details><summary>{counted(count, "step")}</summary><ol>{lines}</ol></details></dd> }.into_any())
 }
 
-fn reasons(feature: FeatureState, test: &Test, chosen: Option<usize>) -> impl IntoView + use<> {
+fn reasons(hands: Hands, test: &Test, chosen: Option<usize>) -> impl IntoView + use<> {
     let mut facts = Vec::from_iter(precondition(test));
     if let Some(at) = chosen.filter(|&at| !steps::is_one_step(&test.steps[at]) && !test.steps[at].precondition) {
         let why = steps::reasons(test)[at].join(" ");
@@ -92,14 +93,16 @@ fn reasons(feature: FeatureState, test: &Test, chosen: Option<usize>) -> impl In
         }
     }
     view! {
-        <div class="row">
-            <h3><span class="id">{test.id.clone()}</span> " " {test.title.clone()}</h3>
+        <div class="row test-head">
+            <h3 class="truncate" title=test.title.clone()><span class="id">{test.id.clone()}</span> " " {test.title.clone()}</h3>
             <RequirementChips ids=test.requirements.clone() />
             <span class="spacer"></span>
-            <button class="icon-button" aria-label="Clear the selection" on:click=move |_| feature.selection.set(Selection::None)>
+            {hands.buttons(test)}
+            <button class="icon-button" aria-label="Clear the selection" on:click=move |_| hands.feature.selection.set(Selection::None)>
                 {Icon::Close.view()}
             </button>
         </div>
+        {hands.collisions(test)}
         <dl class="facts">{facts}</dl>
     }
 }

@@ -1,6 +1,8 @@
 //! The tests: a summary, the table, and the reasons for the selected one.
 
 mod detail;
+mod form;
+mod hand;
 mod table;
 
 pub use table::TestTable;
@@ -11,12 +13,19 @@ use casewright::formats::summary::{Tally, counted};
 use casewright::formats::{FORMATS, steps};
 use casewright::suite::Suite;
 use detail::Detail;
+use form::TestDialog;
+use hand::Hands;
 use leptos::prelude::*;
 use std::sync::Arc;
 
 #[component]
 pub fn Tests() -> impl IntoView {
     let feature: FeatureState = expect_context();
+    let hands = Hands::new(feature);
+    let form = move || {
+        let (start, suite) = (hands.form.get()?, feature.suite.get_untracked()?);
+        Some(crate::widgets::afresh(view! { <TestDialog hands suite start /> }.into_any()))
+    };
     let body = move || {
         match feature.suite.get() {
         None => view! {
@@ -26,20 +35,21 @@ pub fn Tests() -> impl IntoView {
         }
         .into_any(),
         Some(suite) if suite.tests.is_empty() => view! {
+            {hands.notes(&suite)}
             <Empty title="Nothing to test">
                 <p>"No input or rule could be used. The findings say what is in the way."</p>
                 <button class="button" on:click=move |_| feature.workspace.tab.set("Findings")>"Show the findings"</button>
             </Empty>
         }
         .into_any(),
-        Some(suite) => view! { <Listing suite /> }.into_any(),
+        Some(suite) => view! { <Listing suite hands /> }.into_any(),
     }
     };
-    view! { <StaleNote /> {move || crate::widgets::afresh(body())} }
+    view! { <StaleNote /> {move || crate::widgets::afresh(body())} {form} }
 }
 
 #[component]
-fn Listing(suite: Arc<Suite>) -> impl IntoView {
+fn Listing(suite: Arc<Suite>, hands: Hands) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let (cursor, unfolded) = (RwSignal::new(None), RwSignal::new(false));
     let before = steps::precondition(&suite.tests[0]).len();
@@ -55,10 +65,11 @@ fn Listing(suite: Arc<Suite>) -> impl IntoView {
         crate::widgets::afresh(table.into_any())
     };
     view! {
-        <Summary suite=suite.clone() />
+        <Summary suite=suite.clone() hands />
+        {hands.notes(&suite)}
         {fold}
-        <div class="tests-table" class:is-stale=feature.stale>{table}</div>
-        <Detail suite cursor />
+        <div class="tests-table" class:is-stale=feature.stale on:keydown=move |event| hands.on_key(&event) on:dblclick=move |_| hands.edit()>{table}</div>
+        <Detail suite cursor hands />
     }
 }
 
@@ -77,7 +88,7 @@ pub fn StaleNote() -> impl IntoView {
 }
 
 #[component]
-fn Summary(suite: Arc<Suite>) -> impl IntoView {
+fn Summary(suite: Arc<Suite>, hands: Hands) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let faults = Tally::of(&suite.coverage.faults);
     let figure = |value: String, label: &'static str| view! { <span class="figure"><b>{value}</b> " " <span>{label}</span></span> };
@@ -98,6 +109,7 @@ fn Summary(suite: Arc<Suite>) -> impl IntoView {
             </div>
             {errors}
             <span class="spacer"></span>
+            {hands.add_button()}
             {feature.explained.get_untracked().then(|| view! { <ExportButton label="Export tests" title=feature.name.into() suite /> })}
         </div>
     }

@@ -58,13 +58,14 @@ pub fn TestTable(
         suite.fields.iter().enumerate().filter(move |(_, field)| field.input == input).map(|(at, _)| Part::Field(at))
     };
     let sequences = steps::has_sequences(&suite);
-    let mut parts = if sequences { vec![Part::Id, Part::Number, Part::Action] } else { vec![Part::Id] };
+    let mut parts =
+        if sequences { vec![Part::Id, Part::Title, Part::Number, Part::Action] } else { vec![Part::Id, Part::Title] };
     parts.extend(fields(true).chain([Part::Validity]));
     let responds = |step: &Step| !step.responses.is_empty() || unfolded && step.precondition;
     parts.extend(steps::all(&suite).any(responds).then_some(Part::Responses));
     parts.extend(fields(false).chain(steps::has_derived_states(&suite).then_some(Part::State)));
     parts.extend(sequences.then_some(Part::Reasons));
-    parts.extend([Part::Title, Part::Requirements, Part::Techniques]);
+    parts.extend([Part::Requirements, Part::Techniques]);
     let rows = suite.tests.iter().enumerate().flat_map(|(at, test)| {
         let shown = (0..test.steps.len()).filter(move |&step| unfolded || step == 0 || !test.steps[step].precondition);
         shown.map(move |step| (at, step))
@@ -101,11 +102,11 @@ impl Table {
             Part::Responses => ("Responses".to_owned(), "Expected", ""),
             Part::State => ("State after".to_owned(), "Expected", ""),
             Part::Reasons => ("Why this step".to_owned(), "Why", "starts-group"),
-            Part::Title if self.sequences => ("Purpose".to_owned(), "Why", ""),
             Part::Validity if self.sequences => ("Outcome".to_owned(), "Expected", "starts-group"),
             Part::Validity => ("Input is".to_owned(), "Expected", "starts-group"),
-            Part::Title => ("Purpose".to_owned(), "Why", "starts-group"),
-            Part::Requirements => ("Requirements".to_owned(), "Why", "muted"),
+            Part::Title => ("Purpose".to_owned(), "", "purpose"),
+            Part::Requirements if self.sequences => ("Requirements".to_owned(), "Why", "muted"),
+            Part::Requirements => ("Requirements".to_owned(), "Why", "muted starts-group"),
             Part::Techniques => ("Techniques".to_owned(), "Why", "muted"),
             Part::Field(at) => {
                 let Column { name, input, numeric, unit, .. } = &self.suite.fields[at];
@@ -119,6 +120,12 @@ impl Table {
         // A heading has two lines to wrap into.
         let longest_word = text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
         let heading = longest_word.max(text.chars().count() * 3 / 5).min(24);
+        let content = match self.parts[column] {
+            // It has two lines of small print.
+            Part::Title => content.min(if self.sequences { 15 } else { 19 }),
+            Part::Id if self.suite.tests.iter().any(|test| !test.hand.is_empty()) => content.max(10),
+            _ => content,
+        };
         Heading { text, group, class, width: content.clamp(4, 40).max(heading) * 15 / 2 + 20 }
     }
 }
@@ -136,11 +143,12 @@ impl SheetData for Table {
         let test = self.test(row);
         let (step, number) = (&test.steps[self.rows[row].1], self.rows[row].1);
         let folded = step.precondition && !self.unfolded;
+        let is_by_hand = |name| !step.precondition && test.hand.states(number - steps::precondition(test).len(), name);
         match self.parts[column] {
-            Part::Id if self.sequences => {
-                Cell::new(&test.id, if number == 0 { "starts-test" } else { "continues-test" })
+            Part::Id if number > 0 => Cell::new(&test.id, "continues-test"),
+            Part::Id => {
+                Cell { note: remark(test), ..Cell::new(&test.id, if self.sequences { "starts-test" } else { "" }) }
             }
-            Part::Id => Cell::new(&test.id, ""),
             Part::Title | Part::Requirements | Part::Techniques if number > 0 => Cell::default(),
             Part::Number if folded => Cell::new("P", ""),
             Part::Number => Cell::new(steps::number(test, number), ""),
@@ -157,6 +165,10 @@ impl SheetData for Table {
             Part::Reasons => Cell::new(&self.reasons[self.rows[row].0][number], ""),
             Part::Field(_) if step.precondition => Cell::default(),
             Part::Field(at) if self.suite.fields[at].input => input(step, &self.suite.fields[at].name),
+            Part::Field(at) if is_by_hand(Some(&self.suite.fields[at].name)) => {
+                by_hand(result(step, &self.suite.fields[at].name))
+            }
+            Part::Validity if is_by_hand(None) => by_hand(Cell::new(steps::outcome(step), "")),
             Part::Field(at) => result(step, &self.suite.fields[at].name),
             Part::Validity if step.valid => Cell::new(steps::outcome(step), "muted"),
             Part::Validity => Cell { title: step.rejection.clone(), ..Cell::new(steps::outcome(step), "is-rejected") },
@@ -183,6 +195,17 @@ impl SheetData for Table {
     fn is_related(&self, row: usize) -> bool {
         self.related.is_some_and(|related| related.read().tests.contains(&self.test(row).id))
     }
+}
+
+/// What the user has done to a test.
+fn remark(test: &Test) -> Option<String> {
+    let remarks =
+        [(!test.collisions.is_empty(), "collides"), (test.hand.pinned, "pinned"), (!test.hand.is_empty(), "edited")];
+    remarks.into_iter().find(|(applies, _)| *applies).map(|(_, remark)| remark.to_owned())
+}
+
+fn by_hand(cell: Cell) -> Cell {
+    Cell { note: Some("✎".to_owned()), title: Some("Set by hand".to_owned()), class: "is-by-hand", ..cell }
 }
 
 fn input(step: &Step, name: &String) -> Cell {
