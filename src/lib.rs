@@ -2,6 +2,8 @@
 //! It knows nothing of the browser, storage, the network or the clock.
 
 pub mod changes;
+mod combinations;
+mod covering;
 pub mod finding;
 pub mod formats;
 pub mod limits;

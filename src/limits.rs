@@ -34,7 +34,15 @@ pub const MAX_RULES: usize = 5_000;
 pub const MAX_CHAIN: usize = 1_000;
 /// Characters in a text input.
 pub const MAX_TEXT_LENGTH: usize = 100_000;
-/// Combinations that a strength may ask for.
+/// Combinations of values that a strength may ask for.
+pub const MAX_TUPLES: u64 = 100_000_000;
+/// Rows of combinations.
+pub const MAX_ROWS: usize = 50_000;
+/// Values of one input in combinations.
+pub const MAX_LEVELS: usize = 5_000;
+/// Impossible combinations that a suite lists, and lost ones. All are counted.
+pub const MAX_LISTED_COMBINATIONS: usize = 10_000;
+/// Pairs of transitions that a criterion may ask for.
 pub const MAX_COMBINATIONS: usize = 50_000;
 /// Values that the constraints of one PICT file are compared with.
 pub const MAX_PICT_COMPARISONS: usize = 50_000_000;

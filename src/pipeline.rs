@@ -10,6 +10,7 @@ use crate::sequences::{self, Study};
 use crate::suite::{self, Published, Score, Start, Suite, Test};
 use crate::techniques::Design;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 
 /// How far one stage of generation has got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,29 +97,37 @@ pub(crate) fn generate_from(
 ) -> Suite {
     let parts = Parts::new(model);
     let (mut design, mut study) = parts.prepare(options);
-    let mut findings = parts.findings(&mut design, study.as_mut());
-    let mut last = (String::new(), 0);
+    let findings = parts.findings(&mut design, study.as_mut());
+    let (mut last, progress) = ((String::new(), 0), RefCell::new(progress));
     let mut report = |stage: &str, done: usize, total: usize| {
         let share = done * REPORTS / total.max(1);
         if last.0 != stage || last.1 != share {
             last = (stage.to_owned(), share);
-            progress(Progress { stage: stage.to_owned(), done, total, draft: None });
+            progress.borrow_mut()(Progress { stage: stage.to_owned(), done, total, draft: None });
         }
     };
     let sequences = study.as_mut().map(|study| sequences::generate(study, start, &mut report));
-    let mut suite = suite::generate(&mut design, start, &mut report);
-    for test in &mut suite.tests {
-        test.steps.splice(0..0, parts.whole.machine.precondition.iter().cloned());
-    }
-    if let Some(sequences) = sequences {
-        suite = sequences.joined(suite);
-    }
+    let whole = |mut suite: Suite, sequences: Option<Suite>| {
+        for test in &mut suite.tests {
+            test.steps.splice(0..0, parts.whole.machine.precondition.iter().cloned());
+        }
+        let own = std::mem::take(&mut suite.findings);
+        if let Some(sequences) = sequences {
+            suite = sequences.joined(suite);
+        }
+        suite.findings = [findings.clone(), own, suite.findings].concat();
+        suite.findings.sort_by_key(|finding| finding.severity);
+        suite
+    };
+    let mut draft = |suite| {
+        let draft = Some(Box::new(whole(suite, sequences.clone())));
+        progress.borrow_mut()(Progress { stage: "Looking for fewer rows".to_owned(), draft, ..Progress::default() });
+    };
+    let suite = suite::generate(&mut design, start, &mut report, &mut draft);
     if overflowed(&design, study.as_ref()) {
         return Suite { findings: vec![overflow()], ..Suite::default() };
     }
-    findings.extend(design.findings.into_iter().chain(suite.findings));
-    findings.sort_by_key(|finding| finding.severity);
-    Suite { findings, ..suite }
+    whole(suite, sequences)
 }
 
 /// How good the one-step `tests` are for a model. Names and values are matched whatever their case.

@@ -6,7 +6,7 @@ use crate::model::Model;
 use crate::options::Options;
 use crate::pipeline::{Progress, generate_from, one_step_model};
 use crate::project::Generated;
-use crate::suite::{Keep, Start, Suite, Test};
+use crate::suite::{Keep, Start, Suite, Test, last_number};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -43,9 +43,15 @@ pub fn regenerate(
     let rules = (!is_same && !old.is_empty()).then(|| one_step_model(&old));
     let mut run = |keep| {
         let (tests, removed, issued) = (&tests[..], &removed[..], earlier.last_number());
-        let mut start = Start { tests, removed, model: rules.as_ref(), keep, issued, ..Start::default() };
-        let suite = generate_from(model, options, &mut start, progress);
-        finished(suite, model, start)
+        let start = |issued| Start { tests, removed, model: rules.as_ref(), keep, issued, ..Start::default() };
+        let mut progress = |mut now: Progress| {
+            let finished = |draft: Suite| finished(start(issued.max(last_number(&draft.tests))), draft, model);
+            now.draft = now.draft.map(|draft| Box::new(finished(*draft)));
+            progress(now);
+        };
+        let mut start = start(issued);
+        let suite = generate_from(model, options, &mut start, &mut progress);
+        finished(start, suite, model)
     };
     match mode {
         Mode::Verify => run(Keep::Exactly),
@@ -61,7 +67,7 @@ pub fn regenerate(
 }
 
 /// The suite with the hand edits of its start, and all that the next regeneration needs.
-fn finished(mut suite: Suite, text: &str, start: Start) -> Suite {
+fn finished(start: Start, mut suite: Suite, text: &str) -> Suite {
     let mut written: FxHashMap<&str, &Test> = start.tests.iter().map(|test| (test.id.as_str(), test)).collect();
     let model = Model::new(if written.is_empty() { "" } else { text });
     for test in &mut suite.tests {

@@ -80,3 +80,12 @@ pub fn grouped(number: u64) -> String {
         (rest, last) => format!("{},{last:03}", grouped(rest)),
     }
 }
+
+/// A count of any size: "12,345", or "about 3.2 × 10^18".
+pub fn roughly(count: f64) -> String {
+    match format!("{count:.1e}").split_once('e') {
+        Some((mantissa, exponent)) if count >= 1e15 => format!("about {mantissa} × 10^{exponent}"),
+        Some(_) => grouped(count as u64),
+        None => "over 10^308".to_owned(),
+    }
+}

@@ -1,7 +1,9 @@
 //! From a design to a finished suite.
 
 use super::aims::Aims;
+use super::aliases;
 use super::assemble::assemble;
+use super::combine::combined;
 use super::cover::first_covers;
 use super::explain::Explainer;
 use super::hand::matters;
@@ -10,6 +12,7 @@ use super::report;
 use super::start::Start;
 use super::types::*;
 use super::verify::{Case, Verifier};
+use crate::combinations::Plan;
 use crate::logic::Point;
 use crate::techniques::{self, Design};
 use fixedbitset::FixedBitSet;
@@ -17,18 +20,28 @@ use fixedbitset::FixedBitSet;
 /// Is told a stage of the work, how much of it is done, and how much there is.
 pub type Report<'a> = &'a mut dyn FnMut(&str, usize, usize);
 
-/// The one-step tests of a design.
-pub fn generate(design: &mut Design, start: &mut Start, report: Report) -> Suite {
+/// The one-step tests of a design. `draft` gets complete suites that the rest of the work may make smaller.
+pub fn generate(design: &mut Design, start: &mut Start, report: Report, draft: &mut dyn FnMut(Suite)) -> Suite {
     report("Choosing what to test", 0, 1);
-    let techniques = techniques::apply(design);
+    techniques::apply(design);
     let goals = design.goals.len();
     let aims = Aims::new(design, &mut |done| report("Proving what can be tested", done, goals));
 
-    let cases = renewed(design, &aims, start, report);
-    let first = first_covers(cases.iter().map(|case| &case.covers), goals);
-    let outcomes = report::outcomes(design, &aims, &cases, &first);
-    let mut explainer = Explainer::new(design, &aims);
-    let mut tests = explained(&mut explainer, &cases, &first);
+    let mut renewed = renewed(design, &aims, start, report);
+    if let Some(plan) = Plan::new(design, |field| aims.groups[design.logic.groups.of_field[field]].ordinary.is_some()) {
+        return combined(design, &aims, plan, renewed, start, report, draft);
+    }
+    let cases = std::mem::take(&mut renewed.cases);
+    described(design, &aims, &renewed.numbered(cases, start), start)
+}
+
+/// The suite of these cases.
+pub(super) fn described(design: &mut Design, aims: &Aims, cases: &[Case], start: &Start) -> Suite {
+    let first = first_covers(cases.iter().map(|case| &case.covers), design.goals.len());
+    let outcomes = report::outcomes(design, aims, cases, &first);
+    let mut explainer = Explainer::new(design, aims);
+    let mut tests = explained(&mut explainer, cases, &first);
+    aliases::in_turn(design.model, &mut tests, start.tests);
     for written in start.tests.iter().filter(|test| !test.hand.irrelevant.is_empty()) {
         let Some(at) = cases.iter().position(|case| case.id == written.id) else { continue };
         let wrong = written.hand.irrelevant.iter().filter(|(_, name)| explainer.depends_on(&cases[at], name));
@@ -38,11 +51,12 @@ pub fn generate(design: &mut Design, start: &mut Start, report: Report) -> Suite
     Suite {
         fields: report::columns(design.model, fields),
         tests,
-        techniques,
+        techniques: techniques::used(design),
         exhaustive: report::exhaustive(design, fields),
         coverage: report::coverage(design, &outcomes, &first, cases.len()),
-        domains: report::domains(design, &outcomes, &first, &cases),
-        lines: report::lines(design, fields, &cases),
+        domains: report::domains(design, &outcomes, &first, cases),
+        lines: report::lines(design, fields, cases),
+        findings: design.findings.clone(),
         ..Suite::default()
     }
 }
@@ -70,7 +84,7 @@ pub(super) fn point_of(design: &Design, aims: &Aims, step: &Step) -> Result<(Poi
     for (at, field) in design.model.fields.iter().enumerate().filter(|(_, field)| field.is_input()) {
         let Some(ordinary) = &aims.groups[design.logic.groups.of_field[at]].ordinary else { continue };
         point[at] = match value_of(&step.inputs, &field.name) {
-            Some(value) => field.position_of(value)?,
+            Some(value) => design.model.position_of(at, value)?,
             None => {
                 lacking.push(at);
                 ordinary[at]

@@ -1,10 +1,12 @@
 //! Suites: packing goals into tests, verifying them and explaining them.
 
 mod aims;
+mod aliases;
 mod assemble;
 mod behaviour;
 pub(crate) mod blame;
 mod combinations;
+mod combine;
 pub(crate) mod cover;
 mod explain;
 mod generate;

@@ -9,9 +9,11 @@ use super::start::{Keep, Start};
 use super::types::Test;
 use super::verify::{Case, Verifier};
 use crate::formats::steps::{is_one_step, own};
+use crate::logic::Point;
+use crate::options::Mode;
 use crate::techniques::Design;
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// An earlier test that can still be run.
 pub struct Earlier<'a> {
@@ -29,13 +31,41 @@ pub struct Earlier<'a> {
     pub spare: bool,
 }
 
-/// The cases of the suite, in order and with their ids.
-pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Report) -> Vec<Case> {
-    let (mut earlier, mut released): (Vec<Earlier>, Vec<Earlier>) = carried_over(design, aims, start.tests, start)
+#[derive(Default)]
+pub struct Renewed {
+    /// What the goals need, and what the user holds. The new ones have no ids yet.
+    pub cases: Vec<Case>,
+    /// The other earlier tests that can still be run.
+    pub spare: Vec<Case>,
+    /// Removed tests that still stand for what they would show.
+    pub waived: Vec<Case>,
+    /// The ids of earlier tests that go to any new test with the same input.
+    former: FxHashMap<Point, String>,
+    mode: Mode,
+}
+
+impl Renewed {
+    /// Those of `cases` that the suite is to have, in order and with their ids.
+    pub fn numbered(&self, mut cases: Vec<Case>, start: &mut Start) -> Vec<Case> {
+        let held: FxHashSet<&str> =
+            start.tests.iter().filter(|test| start.holds(test)).map(|test| test.id.as_str()).collect();
+        cases.retain(|case| self.mode.keeps(case.broken.is_empty()) || held.contains(case.id.as_str()));
+        let mut taken: FxHashSet<String> = cases.iter().map(|case| case.id.clone()).collect();
+        for case in cases.iter_mut().filter(|case| case.id.is_empty()) {
+            let former = self.former.get(&case.point).filter(|id| taken.insert((*id).clone()));
+            case.id = former.cloned().unwrap_or_else(|| start.next_id());
+        }
+        start.in_order(&mut cases, |case| &case.id);
+        cases
+    }
+}
+
+pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Report) -> Renewed {
+    let (mut earlier, released): (Vec<Earlier>, Vec<Earlier>) = carried_over(design, aims, start.tests, start)
         .into_iter()
         .partition(|each| start.keep != Keep::Own || start.holds(each.test));
     if start.keep == Keep::Exactly {
-        return earlier.into_iter().map(|each| each.case).collect();
+        return Renewed { cases: cases_of(earlier), ..Renewed::default() };
     }
     let (waived, lapsed): (Vec<_>, Vec<_>) =
         carried_over(design, aims, start.removed, start).into_iter().partition(|each| each.right);
@@ -50,7 +80,7 @@ pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Repo
     if may_repair {
         repair(design, aims, &mut earlier, &waived);
     }
-    earlier.retain(|each| !each.spare);
+    let mut spare = cases_of(earlier.extract_if(.., |each| each.spare).collect());
     let open = Verifier::new(design, aims).open_aims(earlier.iter().chain(&waived).map(|each| &each.case));
     let new = completion(design, aims, &open, report);
     report("Verifying the tests", 0, 1);
@@ -58,14 +88,21 @@ pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Repo
     let all: Vec<(Case, bool)> =
         earlier.into_iter().map(|each| (each.case, each.firm)).chain(new.into_iter().map(|new| (new, false))).collect();
     let needed = needed_with(&all.iter().map(|(case, _)| &case.meets).collect::<Vec<_>>(), |at| all[at].1);
-    let kept = all.into_iter().zip(needed).filter_map(|((case, _), needed)| needed.then_some(case));
-    let mut cases = best_first(kept.collect(), |case: &Case| &case.covers);
-    let mut former: FxHashMap<_, _> = released.drain(..).map(|each| (each.case.point, each.case.id)).collect();
-    for case in cases.iter_mut().filter(|case| case.id.is_empty()) {
-        case.id = former.remove(&case.point).unwrap_or_else(|| start.next_id());
+    let mut kept = Vec::new();
+    for ((case, _), needed) in all.into_iter().zip(needed) {
+        if needed {
+            kept.push(case);
+        } else if !case.id.is_empty() {
+            spare.push(case);
+        }
     }
-    start.in_order(&mut cases, |case| &case.id);
-    cases
+    let former = cases_of(released).iter().chain(&spare).map(|case| (case.point.clone(), case.id.clone())).collect();
+    let cases = best_first(kept, |case: &Case| &case.covers);
+    Renewed { cases, spare, waived: cases_of(waived), former, mode: design.options.combining.mode }
+}
+
+fn cases_of(earlier: Vec<Earlier>) -> Vec<Case> {
+    earlier.into_iter().map(|each| each.case).collect()
 }
 
 /// Tests that are right have the first claim to being needed, and of those the ones whose edges are in place.
@@ -96,7 +133,8 @@ fn carried_over<'a>(design: &Design, aims: &Aims, tests: &'a [Test], start: &mut
         let [step] = own(test) else { continue };
         let (mut point, mut lacking) = (vec![0; fields.len()], Vec::new());
         for &(at, ordinary) in inputs.iter().filter(|_| is_one_step(step)) {
-            point[at] = match value_of(&step.inputs, &fields[at].name).map(|value| fields[at].position_of(value)) {
+            point[at] = match value_of(&step.inputs, &fields[at].name).map(|value| design.model.position_of(at, value))
+            {
                 Some(Ok(position)) => position,
                 Some(Err(misfit)) if start.fixes(test) => {
                     start.obstacles.insert(test.id.clone(), misfit);

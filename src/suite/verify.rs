@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 /// A test's input, and what the verifier found.
+#[derive(Clone)]
 pub struct Case {
     /// Empty for a test that is new.
     pub id: String,

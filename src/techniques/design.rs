@@ -42,7 +42,7 @@ impl<'m> Design<'m> {
                 Setting::Strength(strength) => options.strength = Some(strength),
             }
         }
-        let mut logic = Logic::new(model, options.strength.is_some_and(|strength| strength > 1));
+        let mut logic = Logic::new(model, false);
         let sites: Rc<[Site]> = sites::all(&mut logic).into();
         let budget = match options.effort {
             Effort::Quick => 1_000,
@@ -64,7 +64,7 @@ impl<'m> Design<'m> {
     }
 
     pub fn uses(&self, technique: Technique) -> bool {
-        !self.options.skip.contains(&technique)
+        !self.options.skip.contains(&technique) && (!self.model.steered.only || technique == Technique::Requested)
     }
 
     pub fn ask(&mut self, given: Lit, wanted: Lit) -> Proof {

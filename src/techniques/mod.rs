@@ -2,7 +2,6 @@
 
 mod boundary;
 mod cause_effect;
-mod combination;
 pub mod decision_table;
 mod design;
 mod domain;
@@ -33,7 +32,7 @@ const fn entry(technique: Technique, add_goals: fn(&mut Design), why: &'static s
 }
 
 /// The goals that leave the least freedom come first, because tests are built around them.
-const TECHNIQUES: [Entry; 10] = [
+const TECHNIQUES: [Entry; 9] = [
     entry(Technique::Requested, requested::goals, requested::WHY),
     entry(Technique::Domain, domain::goals, domain::WHY),
     entry(Technique::Boundary, boundary::goals, boundary::WHY),
@@ -41,18 +40,21 @@ const TECHNIQUES: [Entry; 10] = [
     entry(Technique::CauseEffect, cause_effect::goals, cause_effect::WHY),
     entry(Technique::Rule, rule::goals, rule::WHY),
     entry(Technique::Extreme, extreme::goals, extreme::WHY),
-    entry(Technique::Combination, combination::goals, combination::WHY),
     entry(Technique::Partition, partition::goals, partition::WHY),
     entry(Technique::Fault, fault::goals, fault::WHY),
 ];
 
-/// Adds the goals of every technique that the options allow, and says which techniques had any.
-pub fn apply(design: &mut Design) -> Vec<TechniqueUse> {
+/// Adds the goals of every technique that the options allow.
+pub fn apply(design: &mut Design) {
     for entry in &TECHNIQUES {
         if design.uses(entry.technique) {
             (entry.add_goals)(design);
         }
     }
+}
+
+/// The techniques that have goals.
+pub fn used(design: &Design) -> Vec<TechniqueUse> {
     let used = TECHNIQUES.iter().filter(|entry| design.goals.iter().any(|goal| goal.technique == entry.technique));
     used.map(|entry| TechniqueUse { technique: entry.technique, why: entry.why.to_owned() }).collect()
 }

@@ -3,6 +3,7 @@
 mod brute_force;
 mod cases;
 #[cfg(feature = "cli")]
+mod combinations;
 mod command_line;
 mod machines;
 mod oracle;
