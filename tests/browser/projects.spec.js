@@ -138,6 +138,44 @@ test("a link carries a feature with its contexts and the features that it starts
   await colleague.page.context().close();
 });
 
+test("a colleague's copy is merged feature by feature, as one undo step", async ({ app, page }) => {
+  const exported = async () => JSON.parse((await app.download(() => app.button("Export project").click())).text);
+  const [before, copy] = [await exported(), await exported()];
+  const named = (project, name) => project.items.find((item) => item.name === name);
+  const price = named(copy, "Ride price").feature;
+  price.requirements = price.requirements.map((line) => line.replace("30", "45"));
+  named(copy, "Unlocking").feature.requirements.push("The bike has a bell.");
+  named(copy, "Riders").context.text.push("The tier is gold or silver.");
+  copy.items.push({ id: 99, name: "Fare", parent: named(copy, "Rides").id, feature: { requirements: FARE.split("\n") } });
+
+  await app.menu("Projects", "Merge a colleague's copy…");
+  await app.upload({ name: "notes.json", text: "[]" }, "Choose a project file…");
+  await expect(app.alert).toContainText("not a Casewright project");
+  await app.expectAccessible();
+  await app.upload({ name: "copy.json", text: JSON.stringify(copy) }, "Choose a project file…");
+  const review = page.getByRole("dialog", { name: /^Changes in/ });
+  await expect(review.getByRole("list", { name: "Features" }).getByRole("listitem")).toContainText(["Ride price", "Unlocking", "Fare", "Riders (context)"]);
+  await expect(review.getByRole("region", { name: "Requirements" }).getByRole("insertion")).toHaveText("45");
+  await review.getByRole("checkbox", { name: "Accept the changes to Unlocking" }).uncheck();
+  await app.button("Merge what is ticked").click();
+
+  const merged = await exported();
+  expect(named(merged, "Ride price").feature.requirements).toEqual(price.requirements);
+  expect(named(merged, "Unlocking")).toEqual(named(before, "Unlocking"));
+  expect(named(merged, "Riders")).toEqual(named(copy, "Riders"));
+  expect(named(merged, "Fare")).toEqual({ ...named(copy, "Fare"), id: expect.any(Number) });
+  await page.keyboard.press("Control+z");
+  expect(await exported()).toEqual(before);
+
+  // The same against a project in this browser, which has only what was there before.
+  await app.upload({ name: "old.json", text: JSON.stringify(before) });
+  await expect(app.button("Projects")).toHaveText("Example: bike rental 2");
+  await app.requirements.fill(FARE);
+  await app.menu("Projects", "Merge a colleague's copy…");
+  await app.button("Compare with Example: bike rental").click();
+  await expect(page.getByText("earlier version of “Ride price”, so yours stays")).toBeVisible();
+});
+
 test("imported markup stays text, and the app asks nothing of any other origin", async ({ page, context, site }) => {
   const requests = [];
   context.on("request", (request) => requests.push(request.url()));

@@ -1,6 +1,6 @@
 //! The bar at the top: projects, files, undo and the theme.
 
-use super::projects::{SaveState, SearchButton, StorageDialog};
+use super::projects::{MergeDialog, SaveState, SearchButton, StorageDialog};
 use crate::browser::{files, focus_soon, storage};
 use crate::state::{Action, Entry, Library, Workspace};
 use crate::widgets::{Icon, MenuButton, MenuItem, NameInput};
@@ -12,7 +12,7 @@ use leptos::prelude::*;
 pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
     let picker = NodeRef::<html::Input>::new();
-    let storage_shown = RwSignal::new(false);
+    let (storage_shown, merging) = (RwSignal::new(false), RwSignal::new(false));
     let step = move |name: &'static str, keys, icon: Icon, what: fn(&History) -> Option<&str>, run: fn(Workspace)| {
         view! {
             <button
@@ -38,7 +38,7 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
                 {Icon::Sidebar.view()}
             </button>
             <span class="brand">"Casewright"</span>
-            <ProjectSwitcher storage_shown />
+            <ProjectSwitcher storage_shown merging />
             <SaveState open=storage_shown />
             <span class="spacer"></span>
             <SearchButton />
@@ -64,11 +64,12 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
             <ThemeSwitcher />
         </header>
         <Show when=move || storage_shown.get()><StorageDialog open=storage_shown /></Show>
+        <Show when=move || merging.get()><MergeDialog open=merging /></Show>
     }
 }
 
 #[component]
-fn ProjectSwitcher(storage_shown: RwSignal<bool>) -> impl IntoView {
+fn ProjectSwitcher(storage_shown: RwSignal<bool>, merging: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
     let name = Memo::new(move |_| workspace.project.read().name.clone());
     let renaming = RwSignal::new(false);
@@ -94,6 +95,7 @@ fn ProjectSwitcher(storage_shown: RwSignal<bool>) -> impl IntoView {
             }),
             MenuItem::Separator,
             MenuItem::new("Projects and storage…", move || storage_shown.set(true)),
+            MenuItem::new("Merge a colleague's copy…", move || merging.set(true)),
             MenuItem::new("Rename project", move || renaming.set(true)),
             MenuItem::new("Delete project…", move || library.delete(library.key.get(), &name.get())),
         ]);
