@@ -1,9 +1,11 @@
-//! Import of BPMN, GraphWalker and PICT files.
+//! Import of requirements and of other tools' models.
 
 mod bpmn;
 mod files;
 mod graphwalker;
 mod pict;
+mod requirements;
+mod updates;
 
 use casewright::finding::Severity;
 use casewright::formats::Import;

@@ -53,7 +53,8 @@ fn written(blocks: Vec<Block>, lists: &mut Vec<Table>) -> String {
             Block::Table(rows) if rows.is_empty() => continue,
             Block::Table(rows) => embedded(rows, lists),
         };
-        let follows = is_item && !all.ends_with('|');
+        let follows =
+            is_item && !all.ends_with('|') && !all.rsplit('\n').next().is_some_and(|last| last.starts_with('#'));
         all.extend([
             if all.is_empty() {
                 ""

@@ -4,6 +4,7 @@ use super::Sheet;
 use super::columns::{HEADER_WITHIN, named_parts};
 use super::grid::{self, Budget};
 use super::table::Table;
+use crate::reader::identifier;
 
 const SEPARATORS: [u8; 4] = *b",|;\t";
 /// For a file with a single column; no text holds it.
@@ -32,7 +33,9 @@ fn separator(text: &str) -> u8 {
         let named = top.iter().filter(|row| row.len() > 1).map(|row| named_parts(row.iter())).max().unwrap_or(0);
         // In a sentence, a space follows each comma.
         let is_sentence = |row: &csv::StringRecord| {
-            row[0].split(' ').count() > 3 && row.iter().skip(1).all(|cell| cell.starts_with(' '))
+            row[0].split(' ').count() > 1
+                && identifier(&row[0]).is_none()
+                && row.iter().skip(1).all(|cell| cell.starts_with(' '))
         };
         let alike = |row: &csv::StringRecord| {
             top.iter().filter(|other| other.len() == row.len() && !is_sentence(other)).count()

@@ -111,7 +111,7 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Document, String> {
     };
     sheets.retain(|sheet| match &sheet.body {
         Body::Text(text) => !text.trim().is_empty(),
-        Body::Table(table) => !table.rows.is_empty(),
+        Body::Table(table) => table.rows.iter().flatten().any(|cell| cell.contains(char::is_alphanumeric)),
     });
     let merit = |sheet: &Sheet| sheet.table().map_or((true, true, usize::MAX), Table::merit);
     let likeliest = (0..sheets.len()).rev().max_by_key(|at| merit(&sheets[*at])).ok_or("It holds no text.")?;

@@ -50,7 +50,8 @@ impl Table {
         }
         let mut text = String::new();
         for (group, requirements) in self.grouped(layout, start) {
-            let mut all: Vec<String> = requirements.iter().map(Requirement::text).collect();
+            let is_headed = requirements.iter().any(|each| !each.title.is_empty() && !each.texts.is_empty());
+            let mut all: Vec<String> = requirements.iter().map(|each| each.text(is_headed)).collect();
             all.retain(|text| !text.is_empty());
             let gap = if all.iter().any(|text| text.contains('\n')) || layout.id.is_none() { "\n\n" } else { "\n" };
             text.extend((!group.is_empty()).then(|| format!("## {}\n\n", heading(group))));
@@ -134,41 +135,46 @@ pub fn label(id: &str) -> Option<String> {
 
 /// One requirement, laid out so that the reader gives all of it the id.
 pub fn requirement(id: &str, title: &str, text: &str) -> String {
-    Requirement { id, title, texts: vec![text] }.text()
+    Requirement { id, title, texts: vec![text] }.text(false)
 }
 
 impl Requirement<'_> {
-    fn text(&self) -> String {
+    /// With `is_headed`, a title that is all of it is a heading too, so that it does not stand under the one before.
+    fn text(&self, is_headed: bool) -> String {
         let all = self.texts.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty());
         let mut lines: Vec<String> = all.map(inner).collect();
-        let mut title = heading(self.title);
-        if lines.is_empty() || lines == [title.as_str()] {
-            lines = Vec::from_iter(Some(std::mem::take(&mut title)).filter(|title| !title.is_empty()));
+        let title = heading(self.title);
+        let is_bare = lines.is_empty() || lines == [title.as_str()];
+        if is_bare {
+            lines = Vec::from_iter((!title.is_empty()).then(|| title.clone()));
         }
-        let Some(label) = label(self.id).filter(|_| !lines.is_empty()) else {
-            lines.splice(0..0, (!title.is_empty()).then(|| format!("### {title}")));
-            return lines.join("\n");
-        };
-        let is_part = |line: &String| line.starts_with([' ', '-', '|']);
-        if title.is_empty()
-            && !is_part(&lines[0])
-            && (lines.len() == 1 || lines[0].ends_with(':') && lines[1..].iter().all(is_part))
-        {
-            return format!("{label} {}", lines.join("\n"));
+        if let Some(label) = label(self.id).filter(|_| !lines.is_empty()) {
+            labelled(&label, &mut lines);
         }
-        // An id within it, such as AC1, would clash with those of other requirements, and end this one's.
-        let (id, mut has_ended) = (label.trim_matches(['[', ']', ':']), false);
-        for line in &mut lines {
-            let body = line.trim_start().strip_prefix("- ").unwrap_or(line);
-            if let Some((own, rest)) = identifier(body) {
-                *line = format!("{} {rest}", self::label(&format!("{id}.{own}")).unwrap_or_default());
-                has_ended = true;
-            } else if has_ended && !is_part(line) {
-                *line = format!("{label} {line}");
-            }
-        }
-        lines.insert(0, if title.is_empty() { label } else { format!("### {label} {title}") });
+        lines.splice(0..0, (!title.is_empty() && (is_headed || !is_bare)).then(|| format!("### {title}")));
         lines.join("\n")
+    }
+}
+
+fn labelled(label: &str, lines: &mut Vec<String>) {
+    let is_part = |line: &String| line.starts_with([' ', '-', '|']);
+    if !is_part(&lines[0]) && (lines.len() == 1 || lines[0].ends_with(':') && lines[1..].iter().all(is_part)) {
+        return lines[0].insert_str(0, &format!("{label} "));
+    }
+    // An id within it, such as AC1, would clash with those of other requirements, and end this one's.
+    let (id, mut has_ended) = (label.trim_matches(['[', ']', ':']), false);
+    for line in lines.iter_mut() {
+        let body = line.trim_start().strip_prefix("- ").unwrap_or(line);
+        if let Some((own, rest)) = identifier(body) {
+            *line = format!("{} {rest}", self::label(&format!("{id}.{own}")).unwrap_or_default());
+            has_ended = true;
+        } else if has_ended && !is_part(line) {
+            *line = format!("{label} {line}");
+        }
+    }
+    // On a line of its own, an id holds for the lines under it.
+    if identifier(&lines[0]).is_none() {
+        lines.insert(0, label.to_owned());
     }
 }
 
@@ -184,6 +190,6 @@ fn inner(line: &str) -> String {
     } else if !mark.is_empty() && mark.bytes().all(|byte| byte == b'#') {
         format!("{}:", rest.trim_end_matches(':'))
     } else {
-        format!("{indent}{body}")
+        format!("{indent}{}", one_line(body))
     }
 }

@@ -100,7 +100,11 @@ impl Request {
         if incoming.len() > MAX_IMPORT_ROWS {
             return Err(format!("One import can bring {} requirements at most.", grouped(MAX_IMPORT_ROWS as u64)));
         }
-        let columns = layout.as_ref().zip(self.sheet.table()).map(|(layout, table)| layout.columns(&table.rows));
+        let columns = layout
+            .as_ref()
+            .zip(self.sheet.table())
+            .filter(|(layout, table)| **layout != table.guessed)
+            .map(|(layout, table)| layout.columns(&table.rows));
         let record = Imported {
             file: self.file.clone(),
             sheet: self.sheet.name.clone(),

@@ -50,7 +50,7 @@ pub fn sections(pieces: &[Piece]) -> (Vec<usize>, Vec<String>) {
             (None, Some(id)) => {
                 last_id = id;
                 let title = piece.text.strip_prefix("###").and_then(|rest| rest.lines().next());
-                Some(title.map_or(id.as_str(), str::trim).to_owned())
+                Some(format!("{id}{}", title.unwrap_or_default()))
             }
             (None, None) => None,
         };

@@ -28,6 +28,15 @@ pub fn stretches(text: &str) -> Vec<Stretch> {
             last.span.end = end;
             continue;
         }
+        // A third-level heading straight above an id is that requirement's title.
+        let is_title = |last: &&mut Stretch| last.heading.is_some() && text[last.span.range()].starts_with("### ");
+        if let Some(last) =
+            all.last_mut().filter(is_title).filter(|_| item.named && item.paragraph == items[first].paragraph)
+        {
+            *last = Stretch { span: Span::new(last.span.start, end), id: Some(item.id.clone()), heading: None };
+            first = at;
+            continue;
+        }
         let gap = &text[done..item.span.start];
         let blank = &gap[..gap.len() - gap.trim_start().len()];
         all.push(Stretch {
