@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 use std::time::Duration;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Event, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{Blob, Event, File, HtmlAnchorElement, HtmlInputElement, Url};
 
 /// Saves text as a file named after `title`.
 pub fn download(title: &str, extension: &str, text: &str) -> Result<(), JsValue> {
@@ -32,24 +32,32 @@ pub fn download(title: &str, extension: &str, text: &str) -> Result<(), JsValue>
 
 /// Reads the file that was picked in a file input, and gives its name and its text or what is wrong with it.
 pub fn read_picked(event: &Event, then: impl FnOnce(String, Result<String, String>) + 'static) {
-    let input: HtmlInputElement = event_target(event);
-    read_first(input.files(), then);
-    // So that picking the same file again is a change too.
-    input.set_value("");
+    read_bytes(picked(event), move |name, bytes| then(name, bytes.and_then(text_of)));
 }
 
-pub fn read_first(files: Option<FileList>, then: impl FnOnce(String, Result<String, String>) + 'static) {
-    if let Some(file) = files.and_then(|files| files.get(0)) {
-        spawn_local(async move { then(file.name(), text_of(&file).await) });
+pub fn picked(event: &Event) -> Option<File> {
+    let input: HtmlInputElement = event_target(event);
+    let file = input.files()?.get(0);
+    // So that picking the same file again is a change too.
+    input.set_value("");
+    file
+}
+
+pub fn read_bytes(file: Option<File>, then: impl FnOnce(String, Result<Vec<u8>, String>) + 'static) {
+    if let Some(file) = file {
+        spawn_local(async move { then(file.name(), bytes_of(&file).await) });
     }
 }
 
-async fn text_of(file: &File) -> Result<String, String> {
+async fn bytes_of(file: &File) -> Result<Vec<u8>, String> {
     if file.size() > MAX_FILE_BYTES as f64 {
         return Err(LoadError::TooLarge.to_string());
     }
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| complaint(&error))?;
-    let text = String::from_utf8(js_sys::Uint8Array::new(&buffer).to_vec());
-    let text = text.map_err(|_| "It is not UTF-8 text. Save it as UTF-8, or paste its content.")?;
+    Ok(js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
+pub fn text_of(bytes: Vec<u8>) -> Result<String, String> {
+    let text = String::from_utf8(bytes).map_err(|_| "It is not UTF-8 text. Save it as UTF-8, or paste its content.")?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

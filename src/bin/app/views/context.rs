@@ -1,5 +1,6 @@
 //! A documentation context: its text, and the features that it applies to.
 
+use super::reading::ContextReading;
 use crate::state::Workspace;
 use crate::widgets::Editor;
 use casewright::project::Id;
@@ -8,7 +9,8 @@ use leptos::prelude::*;
 const PLACEHOLDER: &str = "Fields, terms and instructions that several features share, such as:
 
 Age is a whole number from 0 to 120.
-The tier is bronze, silver or gold.";
+The tier is bronze, silver or gold.
+Please use 3-value boundaries.";
 
 #[component]
 pub fn ContextScreen(id: Id) -> impl IntoView {
@@ -17,6 +19,7 @@ pub fn ContextScreen(id: Id) -> impl IntoView {
     let shared = Memo::new(move |_| project.read().documentation(id).cloned().unwrap_or_default());
     let features =
         Memo::new(move |_| project.read().features().map(|item| (item.id, item.name.clone())).collect::<Vec<_>>());
+    let text = Signal::derive(move || shared.read().text.clone());
     let for_all = move || shared.read().features.is_none();
     let on_input = move |text| {
         workspace
@@ -43,7 +46,10 @@ pub fn ContextScreen(id: Id) -> impl IntoView {
             <span class="badge">"Documentation context"</span>
         </div>
         <div class="context">
-            <Editor label="Context" kind="prose" placeholder=PLACEHOLDER text=Signal::derive(move || shared.read().text.clone()) on_input />
+            <div class="context-text">
+                <Editor label="Context" kind="prose" placeholder=PLACEHOLDER text on_input />
+                <ContextReading text />
+            </div>
             <fieldset class="context-scope">
                 <legend>"Applies to"</legend>
                 <p class="muted">"These features are read as if they also held this text."</p>

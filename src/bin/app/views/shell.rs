@@ -6,8 +6,9 @@ use super::context::ContextScreen;
 use super::explorer::Explorer;
 use super::feature::FeatureScreen;
 use super::header::Header;
+use super::import::{ImportPreview, Intake};
 use super::projects::Found;
-use crate::browser::{self, files, find};
+use crate::browser::{self, find};
 use crate::state::{Action, Library, Links, Notice, Workspace};
 use crate::widgets::{Empty, MenuHost, Menus};
 use leptos::ev;
@@ -23,6 +24,8 @@ pub fn App() -> impl IntoView {
     let library = Library::start(workspace);
     provide_context(workspace);
     provide_context(library);
+    let intake = Intake::start(workspace, library);
+    provide_context(intake);
     provide_context(Links::start(workspace));
     provide_context(Menus::default());
     provide_context(Found::default());
@@ -39,7 +42,7 @@ pub fn App() -> impl IntoView {
     window_event_listener(ev::drop, move |event| {
         if let Some(data) = files_of(&event) {
             event.prevent_default();
-            files::read_first(data.files(), move |name, text| library.open_file(&name, text));
+            intake.open(data.files().and_then(|files| files.get(0)));
         }
     });
 
@@ -70,6 +73,7 @@ pub fn App() -> impl IntoView {
                 </main>
             </div>
             <ChangesHost />
+            <ImportPreview />
             <MenuHost />
         </div>
     }
