@@ -93,6 +93,7 @@ test("projects are renamed, switched and deleted", async ({ app, page }) => {
 
 test("a text or model file becomes a feature, and an unusable file changes nothing", async ({ app, page }) => {
   await app.upload({ name: "Ages.txt", text: "\ufeffAge is an integer from 18 to 65.\r\n" });
+  await app.button("Add to project").click();
   await expect(app.requirements).toHaveValue("Age is an integer from 18 to 65.\n");
   await app.upload({ name: "Sizes.model", text: "input size: s | m | l\n" });
   await expect(app.item("Sizes")).toHaveAttribute("aria-selected", "true");
@@ -101,7 +102,7 @@ test("a text or model file becomes a feature, and an unusable file changes nothi
 
   await app.upload({ name: "next.json", text: '{"casewright": 99}' });
   await expect(app.alert).toContainText("newer Casewright");
-  await app.upload({ name: "old.txt", text: [0xff, 0xfe, 0x41, 0] });
+  await app.upload({ name: "old.model", text: [0xff, 0xfe, 0x41, 0] });
   await expect(app.alert).toContainText("not UTF-8");
   expect(await outline(page)).toBe("f A -B Ages Sizes");
 });

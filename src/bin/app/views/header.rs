@@ -1,5 +1,6 @@
 //! The bar at the top: projects, files, undo and the theme.
 
+use super::import::Intake;
 use super::projects::{MergeDialog, SaveState, SearchButton, StorageDialog};
 use crate::browser::{files, focus_soon, storage};
 use crate::state::{Action, Entry, Library, Workspace};
@@ -11,6 +12,7 @@ use leptos::prelude::*;
 #[component]
 pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
+    let intake: Intake = expect_context();
     let picker = NodeRef::<html::Input>::new();
     let (storage_shown, merging) = (RwSignal::new(false), RwSignal::new(false));
     let step = move |name: &'static str, keys, icon: Icon, what: fn(&History) -> Option<&str>, run: fn(Workspace)| {
@@ -47,7 +49,7 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
             <span class="divider"></span>
             <button
                 class="button is-quiet"
-                title="Open a project, requirements, a model, or a DMN, BPMN or GraphWalker file"
+                title="Requirements from Word, Excel, CSV, Jira, Gherkin, ReqIF or text; a project; or a PICT, DMN, BPMN or GraphWalker model"
                 on:click=move |_| _ = picker.get().map(|picker| picker.click())
             >
                 {Icon::Upload.view()}
@@ -58,7 +60,7 @@ pub fn Header(explorer_shown: RwSignal<bool>) -> impl IntoView {
                 hidden
                 node_ref=picker
                 accept=Opened::EXTENSIONS
-                on:change=move |event| files::read_picked(&event, move |name, text| library.open_file(&name, text))
+                on:change=move |event| intake.open(files::picked(&event))
             />
             <button class="button is-quiet" on:click=move |_| library.export()>{Icon::Download.view()} "Export project"</button>
             <ThemeSwitcher />
