@@ -1,6 +1,7 @@
 //! Import of requirements and of other tools' models.
 
 mod bpmn;
+mod combinations;
 mod files;
 mod graphwalker;
 mod pict;

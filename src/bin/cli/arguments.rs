@@ -1,5 +1,6 @@
 //! What can be typed after `casewright`.
 
+use crate::combining::{CombiningFlags, PictFlags};
 use casewright::formats::FORMATS;
 use casewright::options::{Criterion, Effort, Options};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -37,11 +38,13 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Input {
-    /// Requirements (.txt, .md), a model (.model), a project (.json), a DMN, BPMN or GraphWalker file, or - for standard input
+    /// Requirements (.txt, .md), a model (.model), a project (.json), a PICT, DMN, BPMN or GraphWalker file, or - for standard input
     pub file: PathBuf,
     /// Use only this feature of a project
     #[arg(long, value_name = "NAME")]
     pub feature: Option<String>,
+    #[command(flatten)]
+    pub pict: PictFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -81,6 +84,8 @@ pub struct Generate {
     /// An earlier `--format json` output; its tests keep their ids and values where they still serve
     #[arg(long, value_name = "SUITE.json")]
     pub previous: Option<PathBuf>,
+    #[command(flatten)]
+    pub combining: CombiningFlags,
 }
 
 fn effort(name: String) -> Effort {
@@ -102,6 +107,7 @@ impl Generate {
                 .into_iter()
                 .find(|each| self.criterion.as_deref() == Some(each.name()))
                 .unwrap_or(own.criterion),
+            combining: self.combining.applied_to(own.combining),
             seed: self.seed.unwrap_or(own.seed),
             ..own
         }

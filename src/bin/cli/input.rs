@@ -28,7 +28,7 @@ fn decoded(path: &Path, bytes: Vec<u8>) -> Result<String, String> {
     String::from_utf8(bytes).map_err(|_| format!("{} cannot be read: it is not UTF-8 text.", path.display()))
 }
 
-fn text(path: &Path) -> Result<String, String> {
+pub fn text(path: &Path) -> Result<String, String> {
     decoded(path, bytes(path)?)
 }
 
@@ -47,6 +47,10 @@ pub fn jobs(input: &Input) -> Result<Vec<Job>, String> {
     let (path, bytes) = (&input.file, bytes(&input.file)?);
     let failed = |error| format!("{} cannot be opened. {error}", path.display());
     let name = if path == "-" { "Requirements".into() } else { path.file_name().unwrap_or_default().to_string_lossy() };
+    if let Some(flags) = input.pict.given() {
+        let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+        return Ok(vec![job(Opened::from_pict(stem, &decoded(path, bytes)?, flags).map_err(failed)?)]);
+    }
     if let Some(document) = Opened::document(&name, &bytes).map_err(failed)? {
         return Ok(vec![job(Opened::from_document(document).map_err(failed)?)]);
     }

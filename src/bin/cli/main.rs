@@ -1,6 +1,7 @@
 //! The command line: a thin shell over the library. `docs/command-line.md` describes it.
 
 mod arguments;
+mod combining;
 mod input;
 mod output;
 
@@ -41,7 +42,10 @@ fn has_error(findings: &[Finding]) -> bool {
 }
 
 fn generate(arguments: &Generate) -> Result<Done, String> {
-    let jobs = input::jobs(&arguments.input)?;
+    let mut jobs = input::jobs(&arguments.input)?;
+    if let Some(sheet) = arguments.combining.seed_rows.as_deref().map(input::text).transpose()? {
+        jobs.iter_mut().try_for_each(|job| combining::add_seeds(job, &sheet))?;
+    }
     let previous = arguments.previous.as_deref().map(input::previous).transpose()?;
     let run = |job: Job| {
         let options = arguments.applied_to(job.options);
