@@ -118,9 +118,9 @@ impl Chooser {
             let mut rows: Vec<(Option<usize>, Row)> =
                 own.all().iter().cloned().enumerate().map(|(at, row)| (own.seeds.get(at).copied(), row)).collect();
             if own.array.is_some() {
-                let mut keep =
-                    needed(&part.tuples, own.all(), |at| rows[at].0.is_none_or(|seed| seed >= self.spare_from))
-                        .into_iter();
+                let may_go = |at: usize| rows[at].0.is_none_or(|seed| seed >= self.spare_from);
+                let counts = |(at, value)| part.kind != Kind::Several || !plan.level(at, value).valid;
+                let mut keep = needed(&part.tuples, own.all(), may_go, counts).into_iter();
                 rows.retain(|_| keep.next() == Some(true));
             }
             let (seeds, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
@@ -202,7 +202,8 @@ impl Rows {
 fn budget(effort: Effort, part: &Part, array: &Array) -> (u64, u64) {
     let (count, rows) = (part.tuples.count(), array.rows.len() as u64);
     match effort {
-        Effort::Quick => (300_000 + (8 * count + rows * rows).min(50_000_000), 2_000),
+        Effort::Quick if part.tuples.strength() <= 2 => (300_000 + (8 * count + rows * rows).min(50_000_000), 2_000),
+        Effort::Quick => (3_000_000 + (50 * count + rows * rows).min(60_000_000), 2_000),
         Effort::Normal => (120_000_000 + (30 * count).min(400_000_000), 20_000),
         Effort::Thorough => (800_000_000 + (400 * count).min(1_200_000_000), 400_000),
     }

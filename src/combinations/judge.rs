@@ -1,6 +1,7 @@
 //! Tells whether levels go together, and finds exact values for them.
 
 use super::plan::{Bundle, Plan};
+use super::trial::Trial;
 use crate::covering::{Cell, Rules, Value};
 use crate::logic::{Evaluator, Lit, Point};
 use crate::solver::{Answer, Solver};
@@ -8,6 +9,9 @@ use std::rc::Rc;
 
 /// The fault of a row that a wide bundle rules out; any other is the index of a constraint in the model.
 pub const SOME_CONSTRAINT: u16 = u16::MAX;
+
+/// Groups of up to this many parameters are tried value by value before the solver is asked.
+const MAX_TRIED: usize = 40;
 
 pub struct Judge<'p> {
     plan: &'p Plan<'p>,
@@ -76,6 +80,13 @@ impl Rules for Judge<'_> {
         let mut scope: Vec<usize> = bundles.iter().flat_map(|bundle| bundle.scope.clone()).collect();
         scope.sort_unstable();
         scope.dedup();
+        if scope.len() <= MAX_TRIED && bundles.iter().all(|bundle| !bundle.wide) {
+            let mut trial = Trial::new(plan, &levels, &bundles, &scope, cells, row);
+            if let answer @ Some(_) = trial.extend(0) {
+                trial.choices.iter().filter(|_| answer == Some(true)).for_each(|(at, values)| row[*at] = values[0]);
+                return answer;
+            }
+        }
         let lit = |at: usize, value: Value| plan.level(at, levels[at][usize::from(value)]).lit;
         // What a parameter may be is some valid level, one invalid level, or anything.
         let domains = scope.iter().map(|at| match levels[*at][..] {

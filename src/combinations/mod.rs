@@ -1,11 +1,13 @@
 //! Combinations of a model's inputs: which values count, which rows a strategy chooses, and what they cover.
 
 mod choose;
+mod estimate;
 mod judge;
 mod levels;
 mod parts;
 mod plan;
 mod report;
+mod trial;
 
 pub use choose::{Chooser, Chosen};
 pub use judge::Judge;

@@ -97,8 +97,8 @@ fn impossible(design: &mut Design, plan: &Plan, blocked: Blocked, narrowed: &mut
             scope.extend(&bundle.scope);
             constraints.extend(bundle.constraints.iter().map(|(constraint, _)| *constraint));
         }
-        *narrowed += 1;
-        if *narrowed <= MAX_NARROWED {
+        *narrowed += usize::from(constraints.len() > 1);
+        if constraints.len() > 1 && *narrowed <= MAX_NARROWED {
             let conditions: Vec<Lit> =
                 scope.into_iter().map(|at| condition(design, plan, at, &blocked.cells)).collect();
             let wanted = design.logic.terms.and(conditions);

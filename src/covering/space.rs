@@ -196,6 +196,11 @@ impl<'r> Space<'r> {
         free.rotate_left(turn);
         // Beginning with a change that satisfies the constraint keeps the changes few.
         let remedy = free.iter().enumerate().find_map(|(place, at)| Some((place, self.remedy(constraint, row, *at)?)));
+        if remedy.is_none() && matches!(self.memos[constraint], Memo::Map(_)) {
+            // Changing several of a large constraint's values blindly is hopeless.
+            *tries = -1;
+            return false;
+        }
         let (place, first) = remedy.unwrap_or((0, 0));
         free.swap(0, place);
         let mended = free.iter().any(|&parameter| {

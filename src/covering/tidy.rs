@@ -1,7 +1,7 @@
 //! Uses the freedom that a complete array still has.
 
 use super::grid::Grid;
-use super::{Row, Space, Tuples, Value};
+use super::{Cell, Row, Space, Tuples, Value};
 
 /// Whether another row holds each combination that this one does among the sets that are `concerned`.
 fn has_stand_ins(tuples: &Tuples, grid: &Grid, row: &[Value], concerned: impl Fn(&[usize]) -> bool) -> bool {
@@ -9,11 +9,19 @@ fn has_stand_ins(tuples: &Tuples, grid: &Grid, row: &[Value], concerned: impl Fn
 }
 
 /// Which rows to keep so that no combination is lost and no row that `may_go` can. The last go first.
-pub fn needed(tuples: &Tuples, rows: &[Row], may_go: impl Fn(usize) -> bool) -> Vec<bool> {
+/// Only the combinations with a value that `counts` matter.
+pub fn needed(
+    tuples: &Tuples,
+    rows: &[Row],
+    may_go: impl Fn(usize) -> bool,
+    counts: impl Fn(Cell) -> bool,
+) -> Vec<bool> {
     let mut grid = Grid::of(&tuples.sizes, rows.iter().map(|row| &row.values[..]));
     let (mut needed, mut left) = (vec![true; rows.len()], rows.len());
     for (at, row) in rows.iter().enumerate().rev().filter(|(at, _)| may_go(*at)) {
-        if left > 1 && has_stand_ins(tuples, &grid, &row.values, |_| true) {
+        if left > 1
+            && has_stand_ins(tuples, &grid, &row.values, |set| set.iter().any(|at| counts((*at, row.values[*at]))))
+        {
             grid.set_row(at, &row.values, false);
             (needed[at], left) = (false, left - 1);
         }

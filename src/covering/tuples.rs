@@ -29,6 +29,11 @@ impl Tuples {
         Self { families, sizes: sizes.to_vec() }
     }
 
+    /// That of the strongest family.
+    pub fn strength(&self) -> usize {
+        self.families.first().map_or(0, |family| family.strength)
+    }
+
     /// How many there are at most, impossible ones included.
     pub fn count(&self) -> u64 {
         let of_family = |family: &Family| {

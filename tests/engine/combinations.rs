@@ -277,6 +277,15 @@ fn combinations_share_tests_with_rules_and_boundaries() {
 }
 
 #[test]
+fn a_sum_over_many_parameters_is_kept() {
+    let model = format!("{}\nnever p0 + p1 + p2 + p3 + p4 + p5 + p6 + p7 != 6", Table::plain(&[5; 8]).model());
+    let suite = suite(&model, &options(2, Combining::default()));
+    assert!(rows(&suite).iter().all(|row| row.iter().sum::<usize>() == 6));
+    // Of the 25 pairs of two parameters' values, three add up to more than 6.
+    assert_eq!((report(&suite).covered, report(&suite).impossible_count), (28 * 22, 28 * 3));
+}
+
+#[test]
 fn what_is_too_large_is_refused_with_its_size() {
     let message = |sizes: &[usize], options: Options| {
         let suite = suite(&Table::plain(sizes).model(), &options);

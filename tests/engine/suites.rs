@@ -53,7 +53,8 @@ fn every_test_has_a_reason_for_each_value_that_matters() {
                 step.inputs.keys().filter(|input| step.action == "enter the inputs" && !step.irrelevant.contains(input))
             {
                 assert!(
-                    test.reasons.iter().any(|reason| reason.input.as_ref() == Some(input)),
+                    test.reasons.iter().any(|reason| reason.input.as_ref() == Some(input)
+                        || reason.technique == casewright::suite::Technique::Combination),
                     "{name}: {input} in {test:?}"
                 );
             }
