@@ -7,6 +7,7 @@ mod covering;
 pub mod finding;
 pub mod formats;
 pub mod limits;
+pub mod llm;
 pub mod logic;
 pub mod model;
 pub mod options;

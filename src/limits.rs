@@ -80,3 +80,11 @@ pub const MAX_MISSING_STEPS: usize = 2_000;
 pub const MAX_SEQUENCE: usize = 2_000;
 /// Paths of a process that are under way at once.
 pub const MAX_PATHS: usize = 200;
+/// Bytes of one prompt for an LLM.
+pub const MAX_LLM_PROMPT_BYTES: usize = 400_000;
+/// Bytes of one response from an LLM service, with its events and the model's thinking.
+pub const MAX_LLM_STREAM_BYTES: usize = 50_000_000;
+/// Seconds that a service may ask to be left alone before a retry.
+pub const MAX_LLM_WAIT_SECONDS: u64 = 120;
+/// Seconds without a byte from a service.
+pub const MAX_LLM_SILENCE_SECONDS: u64 = 600;

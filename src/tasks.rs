@@ -3,6 +3,7 @@
 use crate::changes::Text;
 use crate::changes::graph::CompareGraphs;
 use crate::finding::Finding;
+use crate::llm;
 use crate::model::Model;
 use crate::options::Options;
 use crate::project::importing::{self, ReadDocument};
@@ -71,6 +72,8 @@ pub fn serve(
         FindGaps::NAME => run::<FindGaps>,
         TraceTests::NAME => run::<TraceTests>,
         Tabulate::NAME => run::<Tabulate>,
+        llm::Begin::NAME => run::<llm::Begin>,
+        llm::Continue::NAME => run::<llm::Continue>,
         _ => return Err(format!("there is no task “{name}”")),
     };
     run(request, progress, draft).map_err(|error| error.to_string())

@@ -2,6 +2,7 @@
 
 use super::{Edits, Generated, links};
 use crate::finding::Finding;
+use crate::llm::{self, Kept, Translation};
 use crate::options::Options;
 use crate::reader::{self, Context, Guidance, Reading};
 use crate::suite::Test;
@@ -18,6 +19,7 @@ pub struct Feature {
     pub own_suite: String,
     pub guidance: Guidance,
     pub imports: Vec<Imported>,
+    pub llm: Arc<Kept>,
 }
 
 /// With this, two `Arc`s of the same feature compare as equal without a look inside.
@@ -41,6 +43,7 @@ pub struct Source {
     pub requirements: String,
     pub contexts: Vec<Context>,
     pub guidance: Guidance,
+    pub translation: Translation,
     pub edits: Option<Edits>,
     /// The project's other features, whose states it can start from.
     pub others: Vec<Source>,
@@ -53,6 +56,7 @@ pub struct Job {
     pub requirements: String,
     pub contexts: Vec<Context>,
     pub guidance: Guidance,
+    pub translation: Translation,
     /// With the hand edits merged in, and the precondition appended.
     pub model: String,
     /// The reader's, and those about hand edits that collide and about the state that it starts from.
@@ -81,6 +85,7 @@ impl Feature {
             requirements,
             contexts,
             guidance: self.guidance.clone(),
+            translation: self.llm.translation.clone(),
             edits,
             others: Vec::new(),
         }
@@ -97,13 +102,29 @@ impl Feature {
 
     pub(super) fn unlinked_job(&self, source: Source) -> Job {
         let (reading, model) = source.read();
-        let Source { name, requirements, contexts, guidance, .. } = source;
+        let Source { name, requirements, contexts, guidance, translation, .. } = source;
         let (options, generated) = (self.options.clone(), self.generated.as_deref().cloned().unwrap_or_default());
-        Job { name, requirements, contexts, guidance, model, findings: reading.findings, options, generated }
+        Job {
+            name,
+            requirements,
+            contexts,
+            guidance,
+            translation,
+            model,
+            findings: reading.findings,
+            options,
+            generated,
+        }
     }
 }
 
 impl Job {
+    /// What it was read from, without the hand edits and the other features.
+    pub fn source(&self) -> Source {
+        let Self { name, requirements, contexts, guidance, translation, .. } = self.clone();
+        Source { name, requirements, contexts, guidance, translation, ..Source::default() }
+    }
+
     pub(super) fn linked(mut jobs: Vec<Self>) -> Vec<Self> {
         let links = links::link_all(jobs.iter().map(|job| (job.name.as_str(), job.model.as_str().into())).collect());
         for (job, link) in jobs.iter_mut().zip(links) {
@@ -117,7 +138,7 @@ impl Job {
 impl Source {
     /// The reading, and its model with the hand edits merged in.
     pub fn read(&self) -> (Reading, String) {
-        let mut reading = reader::read_guided(&self.requirements, &self.contexts, &self.guidance);
+        let mut reading = llm::read(self, reader::read_guided(&self.requirements, &self.contexts, &self.guidance));
         let merged = Edits::merge(self.edits.as_ref(), &reading.model);
         if merged.text != reading.model {
             // The reader's places are in its own text, not in the edited one.

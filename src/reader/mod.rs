@@ -2,6 +2,7 @@
 //! clauses, `meaning` the fields and rules, and `report` says what became of each sentence.
 //! The words of a language are data, in `language`; `gloss` reads other languages through English.
 
+pub(crate) mod aids;
 mod gloss;
 mod grammar;
 mod guidance;

@@ -30,6 +30,12 @@ pub struct Reading {
     pub effects: Vec<Consequence>,
     /// Whether some of the text is unread or in doubt.
     pub flagged: bool,
+    /// The requirements and contexts whose reading is an LLM's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by_llm: Vec<String>,
+    /// In a feature that an LLM has read, those that it has not read as they stand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waiting: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

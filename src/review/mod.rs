@@ -31,7 +31,7 @@ pub fn review(design: &mut Design) -> Vec<Finding> {
 }
 
 /// The inputs that make `shown` hold at `point`: as values, and as words that start with "when".
-fn example(design: &Design, shown: &[Lit], point: &[i128]) -> (Values, String) {
+pub fn example(design: &Design, shown: &[Lit], point: &[i128]) -> (Values, String) {
     let mut at = Evaluator::at(point);
     let mut trace = Trace::new(&design.logic.terms, &mut at);
     shown.iter().for_each(|lit| trace.condition(*lit));

@@ -6,6 +6,7 @@
 //! every figure comes from that.
 
 mod catalogue;
+mod compare;
 mod distinguish;
 mod earlier;
 mod explain;
@@ -24,6 +25,7 @@ mod states;
 mod tour;
 mod walk;
 
+pub use compare::differences;
 pub use generate::generate;
 pub use publish::published;
 pub use review::{missing_steps, review};

@@ -13,7 +13,14 @@ pub struct Memory {
 
 impl Memory {
     pub(super) fn model(&mut self, source: &Source) -> Rc<str> {
-        let key = serde_json::to_string(&(&source.requirements, &source.contexts, &source.edits)).unwrap_or_default();
+        let key = serde_json::to_string(&(
+            &source.requirements,
+            &source.contexts,
+            &source.edits,
+            &source.translation,
+            &source.guidance,
+        ))
+        .unwrap_or_default();
         self.models.get(key, || source.read().1.into())
     }
 

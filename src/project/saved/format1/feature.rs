@@ -2,6 +2,7 @@
 
 use super::generated::{Generated, load_generated, save_generated};
 use super::guidance::{self, SavedAlias, SavedChoice, SavedImport};
+use super::llm::{SavedLlm, load_llm, save_llm};
 use super::options::{SavedOptions, load_options, save_options};
 use super::{Lines, is_default};
 use crate::project::{self, Feature};
@@ -35,6 +36,9 @@ pub struct SavedFeature {
     /// The files that requirements came from.
     #[serde(default, skip_serializing_if = "is_default")]
     imports: Vec<SavedImport>,
+    /// What an LLM has done for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llm: Option<SavedLlm>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +66,7 @@ pub fn save_feature(feature: &Feature) -> SavedFeature {
         readings: feature.guidance.choices.iter().map(guidance::save_choice).collect(),
         names: feature.guidance.aliases.iter().map(guidance::save_alias).collect(),
         imports: feature.imports.iter().map(guidance::save_import).collect(),
+        llm: save_llm(&feature.llm),
     }
 }
 
@@ -78,5 +83,6 @@ pub fn load_feature(feature: SavedFeature) -> Result<Feature, String> {
             aliases: feature.names.into_iter().map(guidance::load_alias).collect(),
         },
         imports: feature.imports.into_iter().map(guidance::load_import).collect(),
+        llm: Arc::new(feature.llm.map(load_llm).transpose()?.unwrap_or_default()),
     })
 }

@@ -8,6 +8,7 @@ mod feature;
 mod generated;
 mod guidance;
 mod hand;
+mod llm;
 mod options;
 mod versions;
 
