@@ -44,10 +44,10 @@ pub fn summary(matrix: Matrix) -> AnyView {
             <button
                 class="button is-quiet"
                 hidden=move || !can_shrink || feature.improving.get()
-                title="Generate keeps the rows that still serve. Starting afresh gives new ids, and can give fewer rows."
-                on:click=move |_| feature.workspace.generate(feature.id, true)
+                title="Generate keeps the rows that still serve. This searches again from nothing."
+                on:click=move |_| feature.workspace.regenerate(vec![feature.id], casewright::Mode::Optimise)
             >
-                "Start afresh"
+                "Look for fewer rows"
             </button>
             <button class="button" on:click=move |_| feature.workspace.tab.set("Tests")>"Show the rows"</button>
         </div>
