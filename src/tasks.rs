@@ -11,6 +11,7 @@ use crate::project::links::{self, Memory, Standing};
 use crate::project::{Generated, Opened, Source};
 use crate::reader::{OfferReadings, Reading, TryReading};
 use crate::suite::{Score, Suite, Test};
+use crate::views::combinations::pairs::MapPairs;
 use crate::views::tasks::{FindGaps, LayOutDiagram, LayOutGraph, Tabulate, TraceTests};
 use crate::{Mode, Progress, check, regenerate, score};
 use serde::de::DeserializeOwned;
@@ -72,6 +73,7 @@ pub fn serve(
         FindGaps::NAME => run::<FindGaps>,
         TraceTests::NAME => run::<TraceTests>,
         Tabulate::NAME => run::<Tabulate>,
+        MapPairs::NAME => run::<MapPairs>,
         llm::Begin::NAME => run::<llm::Begin>,
         llm::Continue::NAME => run::<llm::Continue>,
         _ => return Err(format!("there is no task “{name}”")),

@@ -104,7 +104,6 @@ fn contrast(one: (&Program, &Record), other: (&Program, &Record)) -> Option<[Str
         let values = [field.value_at(at), other.value_at(*other_at)];
         let is_listed =
             field.choices().is_empty() || field.choices().iter().any(|own| key(own) == key(&values[1].to_string()));
-        (is_listed && !values[0].agrees(&values[1]))
-            .then(|| values.map(|value| format!("“{}” is {value}", field.name)))
+        (is_listed && !values[0].agrees(&values[1])).then(|| values.map(|value| format!("“{}” is {value}", field.name)))
     })
 }
