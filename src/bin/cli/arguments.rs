@@ -27,6 +27,15 @@ pub enum Command {
         #[arg(long, default_value = "text")]
         format: Plain,
     },
+    /// Print a prompt to paste into an LLM's chat; or, given its answers, the model that they come to
+    Llm {
+        #[command(flatten)]
+        input: Input,
+        /// The chat's answer, and then its answer to each follow-up
+        answers: Vec<PathBuf>,
+        #[arg(long, default_value = "text")]
+        format: Plain,
+    },
     /// Print the findings alone
     Check {
         #[command(flatten)]

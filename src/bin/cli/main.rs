@@ -3,6 +3,7 @@
 mod arguments;
 mod combining;
 mod input;
+mod llm;
 mod output;
 
 use arguments::{Arguments, Command, Generate, Input};
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         None => generate(&Generate::parse_from(["casewright", "-"])),
         Some(Command::Generate(arguments)) => generate(&arguments),
         Some(Command::Read { input, format }) => read(&input, format.is_json()),
+        Some(Command::Llm { input, answers, format }) => llm::converse(&input, &answers, format.is_json()),
         Some(Command::Check { input, format }) => check(&input, format.is_json()),
     };
     let printed = done.and_then(|(text, failed)| match std::io::stdout().write_all(text.as_bytes()) {
@@ -75,7 +77,7 @@ fn check(input: &Input, json: bool) -> Result<Done, String> {
 fn read(input: &Input, json: bool) -> Result<Done, String> {
     let jobs = input::jobs(input)?;
     let [job] = &jobs[..] else { return Err(input::choose_one(jobs.iter().map(|job| &job.name))) };
-    let reading = casewright::reader::read_guided(&job.requirements, &job.contexts, &job.guidance);
+    let reading = job.source().read().0;
     let reading = casewright::reader::Reading { model: job.model.clone(), findings: findings(job), ..reading };
     if !json {
         eprint!("{}", output::listed(&job.findings));
