@@ -1,11 +1,14 @@
 //! Names the edit behind each change to the model and to the tests.
 
-use super::cells::{has_same_steps, rows};
+use super::cells::{Cell, has_same_steps, is_same_step, rows};
 use super::lines::{lines, statement, statements};
 use super::{Changes, Fate, Line, TestChange, renames};
 use crate::formats::steps::precondition;
+use crate::suite::Test;
 use indexmap::IndexSet;
+use rust_decimal::Decimal;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
 /// An edit is quoted up to this many letters.
 const GIST: usize = 40;
@@ -29,7 +32,7 @@ impl Cause {
 /// "R3 added", or "R3: 30 → 45" where one run of words changed.
 fn gist(line: &Line) -> String {
     let label = Some(line.label()).filter(|label| !label.is_empty()).unwrap_or_else(|| "A line".to_owned());
-    let bare = |line: &Option<String>| statement(line.as_deref().unwrap_or_default()).trim_end_matches('.').to_owned();
+    let bare = |line: &Option<String>| statement(line.as_deref().unwrap_or_default()).to_owned();
     let mut runs = super::words(&bare(&line.old), &bare(&line.new));
     runs.retain(|(fate, _)| *fate != Fate::Same);
     let is_short = runs.iter().map(|(_, words)| words.chars().count()).sum::<usize>() <= GIST;
@@ -85,37 +88,20 @@ impl Changes {
         changed(&self.model).map(|(at, line)| (at, causes(line))).collect()
     }
 
-    /// The causes of the changed lines that have most to do with the test: by its requirements and by its values.
     fn of_test(&self, change: &TestChange, index: &Index) -> Vec<Cause> {
         let (old, new) = self.pair(change);
-        let both = old.zip(new);
-        if both.is_some_and(|(old, new)| has_same_steps(old, new)) {
-            return vec![Cause::other("Edited by hand")];
-        }
-        let mut scores: FxHashMap<usize, usize> = FxHashMap::default();
-        let mut score = |lines: Option<&Vec<usize>>, weight| {
-            lines.into_iter().flatten().for_each(|at| *scores.entry(*at).or_default() |= weight);
-        };
-        for (side, test) in [old, new].into_iter().enumerate() {
-            test.iter().flat_map(|test| &test.requirements).for_each(|id| score(index.by_id[side].get(id), 1));
-        }
-        for row in (index.all.len() > 1).then(|| rows(old, new)).into_iter().flatten() {
-            let cells = row.cells.iter().filter(|cell| cell.fate() != Fate::Same);
-            cells.for_each(|cell| score(index.by_name.get(&cell.name), if both.is_some() { 2 } else { 0 }));
-        }
-        let best = scores.values().max().copied();
-        let lines = index.all.iter().filter(|at| scores.get(at).copied() == best);
         let mut causes: IndexSet<Cause> = IndexSet::new();
-        if both.is_some_and(|(old, new)| {
-            precondition(old).len() != precondition(new).len()
-                || !precondition(old)
-                    .iter()
-                    .zip(precondition(new))
-                    .all(|(old, new)| super::cells::is_same_step(old, new))
-        }) {
-            causes.insert(Cause::other("The state that it starts from"));
+        if let Some((old, new)) = old.zip(new) {
+            if has_same_steps(old, new) {
+                return vec![Cause::other("Edited by hand")];
+            }
+            let (from, to) = (precondition(old), precondition(new));
+            if from.len() != to.len() || !from.iter().zip(to).all(|(old, new)| is_same_step(old, new)) {
+                causes.insert(Cause::other("The state that it starts from"));
+            }
         }
-        causes.extend(lines.flat_map(|at| &self.model[*at].causes).take(8 * MAX_CAUSES).cloned());
+        let lines = index.nearest(old, new).into_iter();
+        causes.extend(lines.flat_map(|at| &self.model[at].causes).take(8 * MAX_CAUSES).cloned());
         causes.extend((!self.options.is_empty()).then(|| Cause::other("Options")));
         causes.into_iter().take(MAX_CAUSES).collect()
     }
@@ -128,6 +114,8 @@ struct Index {
     /// By their old requirement ids, and by their new ones.
     by_id: [FxHashMap<String, Vec<usize>>; 2],
     by_name: FxHashMap<String, Vec<usize>>,
+    /// By the numbers that changed in them.
+    by_number: BTreeMap<Decimal, Vec<usize>>,
 }
 
 impl Index {
@@ -137,10 +125,53 @@ impl Index {
             changed(&changes.model).map(|(_, line)| line.new.as_ref().or(line.old.as_ref()).map_or("", |text| text));
         for ((at, line), names) in changed(&changes.model).zip(renames::mentions(&changes.after.text.model, texts)) {
             names.into_iter().for_each(|name| index.by_name.entry(name).or_default().push(at));
+            let words = line.words().into_iter().filter(|(fate, _)| *fate != Fate::Same);
+            let numbers =
+                words.flat_map(|(_, run)| Vec::from_iter(run.split(' ').filter_map(|word| word.parse().ok())));
+            numbers.for_each(|number| index.by_number.entry(number).or_default().push(at));
             for (side, ids) in line.ids.iter().enumerate() {
                 ids.iter().for_each(|id| index.by_id[side].entry(id.clone()).or_default().push(at));
             }
         }
         index
+    }
+
+    /// The lines that have most to do with a change to a test. From the strongest sign to the weakest: an input
+    /// moved from or to the edge of a number that changed in the line; or else the line's requirement began or
+    /// ceased to apply; the line names a value that changed; the test is about its requirement.
+    fn nearest(&self, old: Option<&Test>, new: Option<&Test>) -> Vec<usize> {
+        if self.all.len() <= 1 {
+            return self.all.clone();
+        }
+        let mut scores: FxHashMap<usize, u8> = FxHashMap::default();
+        let mut score = |lines: &mut dyn Iterator<Item = &usize>, sign| {
+            lines.for_each(|at| *scores.entry(*at).or_default() |= sign)
+        };
+        let cells: Vec<Cell> =
+            rows(old, new).into_iter().flat_map(|row| row.cells).filter(|cell| cell.fate() != Fate::Same).collect();
+        let [was, is] = [(0, old), (1, new)].map(|(side, test)| -> FxHashSet<usize> {
+            let ids = test.iter().flat_map(|test| &test.requirements);
+            ids.filter_map(|id| self.by_id[side].get(id)).flatten().copied().collect()
+        });
+        score(&mut was.union(&is), 1);
+        if old.is_some() && new.is_some() {
+            score(&mut cells.iter().filter_map(|cell| self.by_name.get(&cell.name)).flatten(), 2);
+        }
+        if cells.iter().all(|cell| cell.is_result) {
+            score(&mut was.symmetric_difference(&is), 4);
+        }
+        for cell in cells.iter().filter(|cell| !cell.is_result) {
+            for value in [&cell.old, &cell.new].into_iter().filter_map(|value| value.as_ref()?.parse::<Decimal>().ok())
+            {
+                let step = Decimal::new(1, value.scale());
+                let lines = self
+                    .by_number
+                    .range(value.saturating_sub(step)..=value.saturating_add(step))
+                    .flat_map(|(_, lines)| lines);
+                score(&mut lines.filter(|at| self.by_name.get(&cell.name).is_some_and(|named| named.contains(at))), 8);
+            }
+        }
+        let best = scores.values().max();
+        self.all.iter().copied().filter(|at| scores.get(at) == best).collect()
     }
 }

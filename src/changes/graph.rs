@@ -34,10 +34,11 @@ impl Task for CompareGraphs {
 
     fn run(self, _: &mut dyn FnMut(Progress)) -> Self::Output {
         let compared = self.compared();
-        let mut shown: Vec<bool> =
-            compared.nodes.iter().map(|fate| *fate != Fate::Same || compared.nodes.len() <= WHOLE).collect();
+        let mut shown: Vec<bool> = compared.nodes.iter().map(|fate| *fate != Fate::Same).collect();
         for (edge, fate) in compared.graph.edges.iter().zip(&compared.edges) {
-            if [*fate, compared.nodes[edge.from], compared.nodes[edge.to]] != [Fate::Same; 3] {
+            if compared.nodes.len() <= WHOLE
+                || [*fate, compared.nodes[edge.from], compared.nodes[edge.to]] != [Fate::Same; 3]
+            {
                 (shown[edge.from], shown[edge.to]) = (true, true);
             }
         }

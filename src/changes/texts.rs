@@ -32,23 +32,41 @@ impl Line {
     }
 }
 
-/// The two texts as one, in runs of words that are the same, removed or new.
+/// The two texts as one, in runs that are the same, removed or new. The spaces around a change are the same.
 pub fn words(old: &str, new: &str) -> Vec<(Fate, String)> {
-    let split = |text| str::split_whitespace(text).collect::<Vec<_>>();
     let (old, new) = (split(old), split(new));
+    let [from, to] = [&old, &new].map(|words| words.iter().map(|word| word.trim_start()).collect::<Vec<_>>());
     let mut runs = Vec::new();
-    for (tag, from, to) in capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|change| change.as_tag_tuple())
+    for (tag, from, to) in capture_diff_slices(Algorithm::Myers, &from, &to).iter().map(|change| change.as_tag_tuple())
     {
-        let parts = if tag == DiffTag::Equal {
-            vec![(Fate::Same, &new[to])]
-        } else {
-            vec![(Fate::Removed, &old[from]), (Fate::New, &new[to])]
-        };
-        runs.extend(
-            parts.into_iter().filter(|(_, words)| !words.is_empty()).map(|(fate, words)| (fate, words.join(" "))),
-        );
+        let [from, to] = [old[from].concat(), new[to].concat()];
+        if tag == DiffTag::Equal {
+            runs.push((Fate::Same, to));
+            continue;
+        }
+        for (fate, words) in [(Fate::Removed, from), (Fate::New, to)].into_iter().filter(|(_, words)| !words.is_empty())
+        {
+            runs.extend(words.starts_with(char::is_whitespace).then(|| (Fate::Same, " ".to_owned())));
+            runs.push((fate, words.trim_start().to_owned()));
+        }
     }
     runs
+}
+
+/// Words, numbers and marks, each with the spaces in front of it.
+fn split(text: &str) -> Vec<&str> {
+    let letters: Vec<(usize, char)> = text.trim_end().char_indices().collect();
+    let is_digit = |at: usize| letters.get(at).is_some_and(|(_, letter)| letter.is_ascii_digit());
+    let class = |at: usize| match letters[at].1 {
+        '.' | ',' if is_digit(at.wrapping_sub(1)) && is_digit(at + 1) => Some(true),
+        '<' | '>' | '=' | '!' | '+' | '-' | '*' => Some(false),
+        letter => letter.is_alphanumeric().then_some(true),
+    };
+    let is_start =
+        |at: &usize| !letters[at - 1].1.is_whitespace() && (class(*at).is_none() || class(*at) != class(at - 1));
+    let mut cuts: Vec<usize> = (1..letters.len()).filter(is_start).map(|at| letters[at].0).collect();
+    cuts.extend(letters.last().map(|_| text.trim_end().len()));
+    cuts.into_iter().scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end])).collect()
 }
 
 /// A line of requirements.

@@ -40,7 +40,8 @@ impl Generated {
             None => {}
         }
         let own = next.requirements.len() + next.model.len() + next.tests.iter().map(size).sum::<usize>();
-        let mut room = own.clamp(LEAST_ROOM, MAX_VERSION_BYTES);
+        // The last version matters most where most was deleted.
+        let mut room = own.max(earlier.first().map_or(0, Version::size)).clamp(LEAST_ROOM, MAX_VERSION_BYTES);
         let fitting = earlier
             .iter()
             .take(MAX_VERSIONS)

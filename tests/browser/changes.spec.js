@@ -29,7 +29,7 @@ test("a moved threshold is shown before it is applied, and one key accepts it", 
   await app.requirements.press("Control+Enter");
   await expect(part(page, "Requirements").getByRole("deletion")).toHaveText("30");
   await expect(part(page, "Model").getByRole("insertion")).toHaveText("45");
-  await expect(part(page, "Graph").getByRole("img")).toHaveAccessibleName(/modified: duration ≤ 45/);
+  await expect(part(page, "Graph").getByRole("img")).toHaveAccessibleName(/modified: duration <= 45/);
   const moved = part(page, "Tests").getByRole("listitem").filter({ hasText: before[31] });
   await expect(moved).toContainText(/modified.*R5: 30 → 45.*duration 31 → 46/);
   await app.expectAccessible();
@@ -115,7 +115,7 @@ test("a test is edited by hand, then exported: the edit is in every export", asy
 test("delete a node, undo, regenerate: everything is as before", async ({ app, page }) => {
   const before = await exported(app);
   await app.tab("Graph");
-  const node = page.getByRole("option", { name: /^duration ≤ 30/ });
+  const node = page.getByRole("option", { name: /^duration <= 30/ });
   await node.click();
   await page.keyboard.press("Delete");
   await expect(node).toBeHidden();
@@ -130,7 +130,7 @@ test("delete a node, undo, regenerate: everything is as before", async ({ app, p
   await page.keyboard.press("Delete");
   await app.button("Generate").click();
   await expect(part(page, "Model")).toContainText("Model edited by hand");
-  await expect(part(page, "Graph").getByRole("img")).toHaveAccessibleName(/removed: duration ≤ 30/);
+  await expect(part(page, "Graph").getByRole("img")).toHaveAccessibleName(/removed: duration <= 30/);
   await app.accept();
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");

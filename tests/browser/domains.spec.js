@@ -23,6 +23,7 @@ test("the domain table and the number line show the test points, and a threshold
   await expect(app.alert).toContainText("“2,5” cannot be read");
   await page.getByLabel("Value").fill("25");
   await app.button("Save and generate").click();
+  await app.button("Accept all").click();
   await expect(points("total > 25").nth(0)).toContainText("25.01");
   await app.tab("Model");
   await expect(app.model).toHaveValue(MODEL.replace(">= 10", "> 25"));

@@ -68,9 +68,9 @@ test("options change the tests, and those that still serve keep their ids", asyn
   expect(after).toMatchObject({ 17: before[17], 18: before[18], 65: before[65], 64: expect.any(String) });
 
   await app.menu("More", "Generate afresh, with new ids");
-  await app.idle();
+  await app.accept();
   const ids = await app.column("Test");
-  expect(ids).toEqual(ids.map((_, row) => `T${row + 1}`));
+  expect(ids).toEqual(ids.map((_, row) => `T${Object.keys(after).length + row + 1}`));
 });
 
 test("a large suite shows only what is in view, and all of it can be reached", async ({ app, page }) => {

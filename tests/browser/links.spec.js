@@ -41,6 +41,8 @@ test("a published state goes through two further features, changes and is withdr
   await expect(dialog).toBeHidden();
   await app.tab("Tests");
   await app.button("Update the tests").click();
+  await expect(page.getByRole("region", { name: "Tests" })).toContainText("The state that it starts from");
+  await app.accept();
   await expect.poll(creditAfterPaying).toBe("49");
   await expect(app.item("Checkout")).toHaveAccessibleDescription("");
 

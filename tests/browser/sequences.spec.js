@@ -48,6 +48,7 @@ test("the selection criterion is offered only for a model with actions, and chan
   await criterion.getByLabel("All states").check();
   await app.button("Close").click();
   await app.menu("More", "Generate afresh, with new ids");
+  await app.accept();
   await expect.poll(steps).toBeLessThan(byDefault);
 });
 

@@ -122,3 +122,14 @@ fn a_project_gives_all_its_features_or_the_chosen_one() {
     assert_eq!(json_of(&["generate", "shop.json", "--feature", "levels"], "")["tests"].as_array().unwrap().len(), 3);
     assert!(run(&["generate", "shop.json", "--format", "csv"], "").2.contains("Ages, Levels"));
 }
+
+#[test]
+fn the_changes_to_a_previous_suite_are_reported() {
+    save("before.json", &json_of(&["generate", "-"], AGE).to_string());
+    let (status, _, report) =
+        run(&["generate", "-", "--previous", "before.json"], "Years is an integer from 18 to 70.");
+    assert_eq!((status, report.lines().count()), (0, 4), "{report}");
+    for part in ["2 modified, 2 unchanged", "renamed: age → years", "years 66 → 71 (R1: 65 → 70)"] {
+        assert!(report.to_lowercase().contains(&part.to_lowercase()), "{report}");
+    }
+}

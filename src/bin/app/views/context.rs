@@ -1,5 +1,6 @@
 //! A documentation context: its text, and the features that it applies to.
 
+use super::feature::Progress;
 use super::reading::ContextReading;
 use crate::state::Workspace;
 use crate::widgets::Editor;
@@ -44,6 +45,8 @@ pub fn ContextScreen(id: Id) -> impl IntoView {
         <div class="screen-head">
             <h1 class="truncate">{move || project.read().item(id).map(|item| item.name.clone())}</h1>
             <span class="badge">"Documentation context"</span>
+            <span class="spacer"></span>
+            <Progress />
         </div>
         <div class="context">
             <div class="context-text">

@@ -64,7 +64,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
 }
 
 #[component]
-fn Progress() -> impl IntoView {
+pub fn Progress() -> impl IntoView {
     let jobs = expect_context::<Workspace>().jobs;
     let improving = expect_context::<FeatureState>().improving;
     let busy = Memo::new(move |_| jobs.activity.read().is_some());

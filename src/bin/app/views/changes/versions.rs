@@ -30,7 +30,8 @@ pub fn Versions(open: RwSignal<bool>) -> impl IntoView {
                 js_sys::Date::new(&(until as f64 * 1000.0).into()).to_locale_string("default", &js_sys::Object::new());
             item(format!("{} back", counted(back, "version")), format!("replaced on {time}"), version)
         });
-        let last = item("Last generated".to_owned(), "without the edits since".to_owned(), (*tests).clone());
+        let last =
+            item("Last generated".to_owned(), "with the text that they were made from".to_owned(), (*tests).clone());
         Some(view! { <ul class="versions rows card is-flush">{last} {earlier.collect_view()}</ul> })
     };
     view! {

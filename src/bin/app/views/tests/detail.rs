@@ -83,7 +83,8 @@ fn reasons(hands: Hands, test: &Test, chosen: Option<usize>) -> impl IntoView + 
     let one_step = || test.steps.iter().filter(|step| steps::is_one_step(step));
     facts.extend(one_step().filter_map(|step| Some(fact("Must be rejected", step.rejection.clone()?))));
     let listed = if one_step().next().is_some() { usize::MAX } else { LISTED };
-    facts.extend(test.reasons.iter().take(listed).map(|reason| fact(reason.technique.label(), reason.text.clone())));
+    let reasons = test.reasons.iter().take(listed).filter(|reason| !test.collisions.contains(&reason.text));
+    facts.extend(reasons.map(|reason| fact(reason.technique.label(), reason.text.clone())));
     if test.reasons.len() > listed {
         facts.push(fact("More", format!("The other {} are beside their steps.", test.reasons.len() - listed)));
     }

@@ -57,6 +57,7 @@ pub fn TestDialog(hands: Hands, suite: Arc<Suite>, start: TestForm) -> impl Into
                         <For each=move || 0..count.get() key=|at| *at children=move |at| editor.step(at, is_sequence) />
                         {is_sequence.then(|| view! { <button type="button" class="button" on:click=add_step>{Icon::Plus.view()} "Add a step"</button> })}
                     </div>
+                    <p class="muted">"Results in grey follow from the requirements. Type over one to set it by hand."</p>
                     {move || trial.read().collisions.first().map(|text| view! { <p class="edit-problem" role="alert">{text.clone()}</p> })}
                     <label class="entry">
                         <span>"Note"</span>

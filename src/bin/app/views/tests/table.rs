@@ -122,11 +122,11 @@ impl Table {
         let heading = longest_word.max(text.chars().count() * 3 / 5).min(24);
         let content = match self.parts[column] {
             // It has two lines of small print.
-            Part::Title => content.min(if self.sequences { 15 } else { 19 }),
-            Part::Id if self.suite.tests.iter().any(|test| !test.hand.is_empty()) => content.max(10),
+            Part::Title => content.min(if self.sequences { 15 } else { 17 }),
+            Part::Id if self.suite.tests.iter().any(|test| !test.hand.is_empty()) => content.clamp(6, 7),
             _ => content,
         };
-        Heading { text, group, class, width: content.clamp(4, 40).max(heading) * 15 / 2 + 20 }
+        Heading { text, group, class, width: content.clamp(3, 40).max(heading) * 15 / 2 + 20 }
     }
 }
 
