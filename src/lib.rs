@@ -4,6 +4,7 @@
 pub mod changes;
 mod combinations;
 mod covering;
+pub mod data;
 pub mod finding;
 pub mod formats;
 pub mod limits;

@@ -32,6 +32,14 @@ pub const MAX_FIELDS: usize = 5_000;
 pub const MAX_RULES: usize = 5_000;
 /// Rules and results in a row that each need the one before, as in an `else` chain.
 pub const MAX_CHAIN: usize = 1_000;
+/// Characters in a text input that has a pattern.
+pub const MAX_PATTERN_LENGTH: usize = 1_000;
+/// Parts of a pattern, with its repetitions written out.
+pub const MAX_PATTERN_STATES: usize = 3_000;
+/// Options of a multiple choice.
+pub const MAX_OPTIONS: usize = 200;
+/// Options of a multiple choice of which a rule asks what is chosen.
+pub const MAX_OPTIONS_IN_RULES: usize = 8;
 /// Characters in a text input.
 pub const MAX_TEXT_LENGTH: usize = 100_000;
 /// Combinations of values that a strength may ask for.

@@ -1,5 +1,6 @@
 //! What a user can choose about generation.
 
+use crate::data::Classes;
 use crate::suite::Technique;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,7 @@ pub struct Options {
     pub combining: Combining,
     /// Which sequences a model with actions gets.
     pub criterion: Criterion,
+    pub classes: Classes,
     pub skip: Vec<Technique>,
     pub effort: Effort,
     pub seed: u64,

@@ -27,7 +27,7 @@ const REPORTS: usize = 20;
 
 /// The errors, holes and assumptions in a model.
 pub fn check(model: &str) -> Vec<Finding> {
-    let parts = Parts::new(model);
+    let parts = Parts::new(model, &Options::default());
     let (mut design, mut study) = parts.prepare(&Options::default());
     let findings = parts.findings(&mut design, study.as_mut());
     if overflowed(&design, study.as_ref()) { vec![overflow()] } else { findings }
@@ -46,9 +46,10 @@ struct Parts {
 }
 
 impl Parts {
-    fn new(text: &str) -> Self {
-        let whole = Model::new(text);
-        let rest = || Model { findings: whole.findings.clone(), ..Model::new(&sequences::one_step_part(text, &whole)) };
+    fn new(text: &str, options: &Options) -> Self {
+        let checked = |text: &str| Model::with_classes(text, options.classes);
+        let whole = checked(text);
+        let rest = || Model { findings: whole.findings.clone(), ..checked(&sequences::one_step_part(text, &whole)) };
         Self { one_step: whole.has_behaviour().then(rest), whole }
     }
 
@@ -68,7 +69,7 @@ impl Parts {
 
 /// The part of a model that gets one-step tests.
 pub(crate) fn one_step_model(text: &str) -> Model {
-    let parts = Parts::new(text);
+    let parts = Parts::new(text, &Options::default());
     parts.one_step.unwrap_or(parts.whole)
 }
 
@@ -95,7 +96,7 @@ pub(crate) fn generate_from(
     start: &mut Start,
     progress: &mut dyn FnMut(Progress),
 ) -> Suite {
-    let parts = Parts::new(model);
+    let parts = Parts::new(model, options);
     let (mut design, mut study) = parts.prepare(options);
     let findings = parts.findings(&mut design, study.as_mut());
     let (mut last, progress) = ((String::new(), 0), RefCell::new(progress));
@@ -115,6 +116,7 @@ pub(crate) fn generate_from(
         if let Some(sequences) = sequences {
             suite = sequences.joined(suite);
         }
+        suite.add_data_columns();
         suite.findings = [findings.clone(), own, suite.findings].concat();
         suite.findings.sort_by_key(|finding| finding.severity);
         suite
@@ -132,7 +134,7 @@ pub(crate) fn generate_from(
 
 /// How good the one-step `tests` are for a model. Names and values are matched whatever their case.
 pub fn score(model: &str, options: &Options, tests: &[Test]) -> Score {
-    let parts = Parts::new(model);
+    let parts = Parts::new(model, options);
     let mut design = Design::new(parts.one_step.as_ref().unwrap_or(&parts.whole), options);
     let score = suite::score(&mut design, tests);
     if design.logic.terms.overflowed { Score::default() } else { score }

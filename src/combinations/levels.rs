@@ -1,5 +1,6 @@
 //! The values that an input brings to combinations.
 
+use crate::data::{Class, Verdict};
 use crate::logic::{Evaluator, Interval, Lit, Logic};
 use crate::model::syntax::Type;
 use crate::model::{ConstraintKind, Field};
@@ -79,12 +80,21 @@ pub fn levels(
             levels.append(&mut found);
         }
     }
+    // Unusual valid text is no partition of its own, and shares tests without being combined.
+    let is_level = |class: &&Class| class.tested && (!class.verdict.is_valid() || class.verdict == Verdict::Omitted);
+    for class in field.stock.specials().filter(is_level) {
+        let interval = Interval::only(class.position);
+        point[at] = class.position;
+        evaluator.go_to(&point);
+        let (valid, lit) = (evaluator.holds(&logic.terms, valid), logic.terms.within(input, interval));
+        levels.push(Level { interval, valid, lit, position: class.position, label: class.label.clone() });
+    }
     levels
 }
 
 fn label(field: &Field, position: i128) -> String {
     match field.kind {
-        Type::Text(_) => format!("of length {position}"),
+        Type::Text(_) if field.is_measured() && !field.details.is_selection() => format!("of length {position}"),
         _ => field.value_at(position).to_string(),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::csv::is_plain_number;
 use super::steps;
+use crate::data::{KEPT, MESSAGE};
 use crate::suite::{Step, Suite, Technique, Test, Value, Values};
 use indexmap::IndexSet;
 
@@ -28,7 +29,16 @@ pub fn render(feature: &str, suite: &Suite) -> String {
 }
 
 fn one_step(suite: &Suite, test: &Test, step: &Step) -> String {
-    let expected = if step.valid { dictionary(suite, step, &step.expected) } else { "REJECTED".to_owned() };
+    // Text that must be kept is expected back under its own name.
+    let mut results = step.expected.clone();
+    let kept = results.shift_remove(KEPT).map(|names| format!(", {names},")).unwrap_or_default();
+    let is_kept = |(name, _): &(&String, &Value)| kept.contains(&format!(", {name},"));
+    results.extend(step.inputs.iter().filter(is_kept).map(|(name, value)| (name.clone(), value.clone())));
+    let expected = match step.expected.get(MESSAGE) {
+        _ if step.valid => dictionary(suite, step, &results),
+        Some(message) => format!("(REJECTED, {})", string(&message.to_string())),
+        None => "REJECTED".to_owned(),
+    };
     let reasons: Vec<&str> = test.reasons.iter().map(|reason| reason.text.as_str()).collect();
     let why = format!("{}: {}", purpose(test), reasons.join("; "));
     case(test, &[dictionary(suite, step, &step.inputs), expected, string(&why)])

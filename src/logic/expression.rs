@@ -4,7 +4,9 @@ use super::Logic;
 use super::number::Num;
 use super::terms::{Int, Lit};
 use super::value::{Data, Truth, Val};
+use crate::data::Calendar;
 use crate::model::syntax::{Arith, ExprKind, Function, Relation, Type};
+use crate::model::timing::years;
 use crate::model::{Expr, Ref};
 
 fn position(index: usize) -> Num {
@@ -17,18 +19,22 @@ impl Logic<'_> {
         self.model.fields[field].stage.map_or(self.given[field], |stage| self.stages[stage].value)
     }
 
-    fn named(&self, name: Ref) -> Val {
+    fn named(&mut self, name: Ref) -> Val {
         match name {
             Ref::Field(field) => self.field(field),
             Ref::Stage(stage) => self.stages[stage].value,
             Ref::Choice(_, index) => Val::of(position(index)),
+            Ref::Is(field, test) => Val::flag(self.passes(field, test)),
         }
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Truth {
         match &expr.kind {
             ExprKind::Flag(value) => Truth { yes: Lit::TRUE.is(*value), no: Lit::FALSE.is(*value) },
-            ExprKind::Name(name) => self.terms.truth(self.named(*name)),
+            ExprKind::Name(name) => {
+                let value = self.named(*name);
+                self.terms.truth(value)
+            }
             ExprKind::Not(inner) => !self.condition(inner),
             ExprKind::And(parts) | ExprKind::Or(parts) => {
                 let parts: Vec<Truth> = parts.iter().map(|part| self.condition(part)).collect();
@@ -39,10 +45,15 @@ impl Logic<'_> {
                 self.terms.any(&firing)
             }
             ExprKind::Compare(relation, left, right) => {
-                let [left, right] = match self.model.compared_choice(*relation, left, right) {
-                    Some(list) => [left, right].map(|side| self.choice(side, list)),
-                    None => [left, right].map(|side| self.number(side)),
+                let Some(list) = self.model.compared_choice(*relation, left, right) else {
+                    let [left, right] = [left, right].map(|side| self.number(side));
+                    return self.terms.relate(*relation, left, right);
                 };
+                let is_listed = matches!(right.kind, ExprKind::Name(Ref::Choice(..)));
+                let [left, right] = [left, right].map(|side| self.choice(side, list));
+                // A choice that is left empty is none of its values.
+                let omitted = if is_listed { self.omits(&[list]) } else { Lit::FALSE };
+                let left = Val { known: self.terms.or([left.known, omitted]), ..left };
                 self.terms.relate(*relation, left, right)
             }
             _ => Truth::OPEN,
@@ -88,7 +99,13 @@ impl Logic<'_> {
 
     pub fn number(&mut self, expr: &Expr) -> Val {
         match &expr.kind {
-            ExprKind::Number(number) => Val::of((*number).into()),
+            ExprKind::Number(number) | ExprKind::Timed(number, _) => Val::of((*number).into()),
+            ExprKind::Arith(op, date, span)
+                if let Some(years) = years(span).filter(|_| self.model.calendar_of(date) == Some(Calendar::Date)) =>
+            {
+                let date = self.number(date);
+                self.terms.years_later(date, if *op == Arith::Subtract { -years } else { years })
+            }
             ExprKind::Name(name) => {
                 let value = self.named(*name);
                 let listed = self.model.field_of(*name).and_then(|field| self.model.fields[field].numeric_choices());
@@ -141,7 +158,7 @@ impl Logic<'_> {
     fn call(&mut self, function: Function, first: Num, rest: &[Num]) -> Num {
         let terms = &mut self.terms;
         match function {
-            Function::Length => first,
+            Function::Length | Function::Count => first,
             Function::Negate => terms.negate(first),
             Function::Abs => {
                 let (negative, opposite) = (terms.compare(Relation::Less, first, Num::ZERO), terms.negate(first));

@@ -2,6 +2,7 @@
 //! evaluator computes them, so the language's semantics are written here and nowhere else.
 
 mod change;
+mod classes;
 mod evaluate;
 mod expression;
 mod linear;
@@ -106,7 +107,10 @@ impl<'m> Logic<'m> {
         match constraint.kind {
             ConstraintKind::Never => !truth.yes,
             ConstraintKind::Test => truth.yes,
-            _ => !truth.no,
+            _ => {
+                let waived = self.waives(constraint);
+                self.terms.or([!truth.no, waived])
+            }
         }
     }
 
@@ -115,7 +119,9 @@ impl<'m> Logic<'m> {
         self.kept = (0..constraints.len()).map(|constraint| self.keeps(constraint)).collect();
         for constraint in constraints {
             let truth = self.condition(&constraint.condition);
-            let settled = self.terms.or([truth.yes, truth.no]);
+            // A rule about an optional input has nothing to check where that is left empty.
+            let omitted = self.omits(&self.model.fields_in(&constraint.condition));
+            let settled = self.terms.or([truth.yes, truth.no, omitted]);
             self.settled.push(if constraint.kind.decides_validity() { settled } else { Lit::TRUE });
         }
         for group in 0..self.groups.all.len() {
@@ -155,27 +161,29 @@ impl<'m> Logic<'m> {
 }
 
 fn input(field: &Field) -> Input {
-    let (range, usual) = match &field.kind {
-        _ if !field.is_variable() => (Interval::only(0), 1),
+    let usual = match &field.kind {
+        _ if !field.is_variable() => return Input { range: Interval::only(0), usual: 1 },
+        _ if field.details.calendar().is_some() => (field.stock.usual.abs() / 8).clamp(10, 30_000),
         Type::Number { integer, .. } => {
             let usual = Decimal::from(if *integer { 20 } else { 100 }) / field.grid.step;
-            (Interval::ALL, usual.to_i128().unwrap_or(0).max(10))
+            usual.to_i128().unwrap_or(0).max(10)
         }
-        Type::Text(_) => (Interval::new(0, 2 * crate::limits::MAX_TEXT_LENGTH as i128), 10),
-        Type::Choice(values) => (Interval::new(0, values.len() as i128 - i128::from(!field.has_closed_list())), 0),
-        _ => (Interval::new(0, 1), 0),
+        Type::Text(_) => 10,
+        _ => 0,
     };
-    Input { range, usual }
+    let ordinary = field.positions();
+    Input { range: Interval::new(ordinary.low - field.stock.specials().count() as i128, ordinary.high), usual }
 }
 
 fn given(terms: &mut Terms, at: usize, field: &Field) -> Val {
     let position = terms.input(at);
-    match field.kind {
-        _ if !field.is_variable() => Val::OPEN,
+    let ordinary = match field.kind {
+        _ if !field.is_variable() => return Val::OPEN,
         Type::Flag => Val::flag(!terms.at_most(position, Int::ZERO, 0)),
         _ => {
             let steps = terms.multiply(Num::whole(position), field.grid.step.into());
             Val::of(terms.add(steps, field.grid.origin.into(), 1))
         }
-    }
+    };
+    terms.with_specials(field, position, ordinary)
 }

@@ -1,7 +1,8 @@
 //! Between the whole numbers that terms use and the values that people read.
 
 use super::value::Data;
-use super::{Evaluator, Logic};
+use super::{Evaluator, Interval, Logic};
+use crate::data::{Calendar, Format};
 use crate::model::Field;
 use crate::model::syntax::Type;
 use crate::suite::{Value, Values};
@@ -17,6 +18,9 @@ impl Field {
     pub fn number_at(&self, position: i128) -> String {
         let steps = Decimal::try_from_i128_with_scale(position, 0).ok().and_then(|n| n.checked_mul(self.grid.step));
         let mut number = steps.and_then(|steps| steps.checked_add(self.grid.origin)).unwrap_or(Decimal::MAX);
+        if let Some(calendar) = self.details.calendar() {
+            return calendar.write_decimal(number);
+        }
         number = number.normalize();
         let places = self.grid.step.scale().max(self.grid.origin.scale());
         number.rescale(if self.start.is_some() { number.scale().max(places.min(2)) } else { places });
@@ -25,6 +29,9 @@ impl Field {
 
     /// This input's value at a position.
     pub fn value_at(&self, position: i128) -> Value {
+        if let Some(class) = self.stock.special(position) {
+            return Value::Text(class.text.clone());
+        }
         let index = usize::try_from(position).unwrap_or(0);
         match &self.kind {
             Type::Flag => Value::Flag(position > 0),
@@ -35,13 +42,21 @@ impl Field {
                 }
                 unlisted
             })),
-            Type::Text(_) => Value::Text(('a'..='z').cycle().take(index).collect()),
+            Type::Text(_) => Value::Text(self.text_of(index)),
             _ => Value::Text(self.number_at(position)),
         }
     }
 
-    /// The position of a value of this input, or why it has none.
-    pub fn position_of(&self, value: &Value) -> Result<i128, String> {
+    /// The ends of a run of its ordinary positions. There is none where its values go on beyond those that tests use.
+    pub fn ends_of(&self, run: Interval) -> (Option<i128>, Option<i128>) {
+        let is_number = matches!(self.kind, Type::Number { .. }) && self.details.calendar() != Some(Calendar::Time);
+        let is_endless = is_number || self.stock.endless || self.stock.span.highest().is_none();
+        let all = self.positions();
+        ((run.low > all.low || !is_number).then_some(run.low), (run.high < all.high || !is_endless).then_some(run.high))
+    }
+
+    /// The position of an ordinary value of this input, or why it has none.
+    pub(crate) fn ordinary_position(&self, value: &Value) -> Result<i128, String> {
         let text = value.to_string();
         let misfit = |wanted: &str| format!("“{}” must be {wanted}, not “{text}”.", self.name);
         match &self.kind {
@@ -54,7 +69,12 @@ impl Field {
                 Ok(listed.or_else(other).unwrap_or(values.len()) as i128)
             }
             _ => {
-                let number: Decimal = text.trim().parse().map_err(|_| misfit("a number"))?;
+                let number: Decimal = match (self.details.calendar(), Calendar::read(&text)) {
+                    (None, _) => text.trim().parse().map_err(|_| misfit("a number"))?,
+                    (Some(wanted), Some(Ok((calendar, value)))) if calendar == wanted => value.into(),
+                    (_, Some(Err(problem))) => return Err(problem.message(&text)),
+                    (Some(wanted), _) => return Err(misfit(&Format::Moment(wanted).one())),
+                };
                 let steps = number.checked_sub(self.grid.origin).and_then(|rest| rest.checked_div(self.grid.step));
                 let position = steps.filter(Decimal::is_integer).and_then(|steps| steps.to_i128());
                 position.ok_or_else(|| misfit(&format!("given in steps of {}", self.grid.step)))
@@ -64,8 +84,16 @@ impl Field {
 
     /// "age is 17", "the PIN is right: no" or "name has 3 characters".
     pub fn describe(&self, position: i128) -> String {
+        let class = self.stock.special(position).or(self
+            .stock
+            .classes
+            .iter()
+            .find(|class| class.position == position && !class.verdict.is_valid()));
         match self.kind {
+            _ if let Some(class) = class => format!("{} is {}", self.name, class.label),
             Type::Flag => format!("“{}” is {}", self.name, position > 0),
+            Type::Text(_) if self.details.is_selection() => format!("{} has {position} chosen", self.name),
+            Type::Text(_) if !self.is_measured() => format!("{} is {}", self.name, self.value_at(position)),
             Type::Text(_) if position == 1 => format!("{} has 1 character", self.name),
             Type::Text(_) => format!("{} has {position} characters", self.name),
             _ => format!("{} is {}", self.name, self.value_at(position)),
@@ -119,6 +147,12 @@ impl Logic<'_> {
             }
             Data::Number(number) => {
                 let (top, bottom) = (at.int(&self.terms, number.top)?, at.int(&self.terms, number.bottom)?.max(1));
+                if let Some(calendar) = self.model.fields[field].details.calendar() {
+                    let value = i64::try_from(top.div_euclid(bottom)).ok()?;
+                    // A time of day starts again at midnight.
+                    let value = if calendar == Calendar::Time { value.rem_euclid(24 * 60) } else { value };
+                    return (at.overflows() == 0).then(|| (Value::Text(calendar.write(value)), true));
+                }
                 // A column of prices reads better as 4.90 and 12.00 than as 4.9 and 12.
                 let (text, exact) = written(top, bottom, if number.bottom == super::Int::ONE { 0 } else { 2 })?;
                 (Value::Text(text), exact)

@@ -5,12 +5,18 @@ use super::checked::*;
 use super::resolve::{Resolver, key};
 use super::syntax::{self, ExprKind, Lead, Role, RuleSyntax, Statement, StatementKind};
 use super::{fields, parse, plan};
+use crate::data::{Cause, Classes};
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::{MAX_FIELDS, MAX_RULES, MAX_TEXT_BYTES};
 
 impl Model {
     /// Parses and checks `text`. This never fails: errors are in `findings`, and cost only what they touch.
     pub fn new(text: &str) -> Self {
+        Self::with_classes(text, Classes::default())
+    }
+
+    /// `classes` holds unless the text has an option for that.
+    pub fn with_classes(text: &str, classes: Classes) -> Self {
         if text.len() > MAX_TEXT_BYTES {
             return Self::too_large(text.len(), MAX_TEXT_BYTES, "bytes");
         }
@@ -32,7 +38,7 @@ impl Model {
         if count > MAX_RULES {
             return Self::too_large(count, MAX_RULES, "rules");
         }
-        fields::settle(&mut model);
+        fields::settle(&mut model, classes);
         if let Err(refusal) = plan::plan(&mut model) {
             return Self::refused(refusal);
         }
@@ -66,6 +72,7 @@ impl<'a> Builder<'a> {
             StatementKind::Require(condition) => self.constraint(statement, ConstraintKind::Require, condition),
             StatementKind::Never(condition) => self.constraint(statement, ConstraintKind::Never, condition),
             StatementKind::Test(condition) => self.constraint(statement, ConstraintKind::Test, condition),
+            StatementKind::Class(class) => self.model.own_classes.push((class.clone(), statement.span)),
             StatementKind::Option(setting) => self.model.settings.push(*setting),
             StatementKind::Steering(steering) => self.model.steered.add(statement, steering, &mut self.names),
             StatementKind::Broken(names) => self.broken(statement, names),
@@ -75,7 +82,13 @@ impl<'a> Builder<'a> {
     fn constraint(&mut self, statement: &Statement, kind: ConstraintKind, condition: &syntax::Expr<String>) {
         let condition = self.names.condition(condition);
         let requirements = statement.requirements.clone();
-        self.model.constraints.push(Constraint { requirements, span: statement.span, kind, condition });
+        // A rule about one input alone has that input's message, unless it has its own.
+        let of_input = match self.model.fields_in(&condition)[..] {
+            [only] => self.names.fields[only].details.message(Cause::Any),
+            _ => None,
+        };
+        let message = statement.message.as_ref().or(of_input).cloned();
+        self.model.constraints.push(Constraint { requirements, span: statement.span, kind, condition, message });
     }
 
     fn rule(&mut self, statement: &Statement, rule: &RuleSyntax) {

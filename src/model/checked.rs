@@ -3,6 +3,7 @@
 use super::behaviour::Machine;
 use super::combining::Steered;
 use super::syntax::{self, ExprKind, Role, Setting, Type};
+use crate::data::{Cause, Details, OwnClass, Stock, Test};
 use crate::finding::Finding;
 use crate::text::Span;
 use rust_decimal::Decimal;
@@ -18,6 +19,7 @@ pub struct Model {
     pub constraints: Vec<Constraint>,
     pub settings: Vec<Setting>,
     pub steered: Steered,
+    pub own_classes: Vec<(OwnClass, Span)>,
     pub machine: Machine,
     pub stages: Vec<Stage>,
     /// Every rule and stage, each after all that it reads.
@@ -32,10 +34,13 @@ pub struct Field {
     pub role: Role,
     pub kind: Type,
     pub unit: Option<String>,
+    pub details: Details,
     pub requirements: Vec<String>,
     pub span: Span,
     /// The values that a number input can take.
     pub grid: Grid,
+    /// The values that tests can give an input.
+    pub stock: Stock,
     /// The stage that gives a result its final value.
     pub stage: Option<usize>,
     /// For a remembered value: the position on its grid, or in its list, at which it starts.
@@ -56,6 +61,8 @@ pub enum Ref {
     Stage(usize),
     /// A field and one of its values. One past the last value stands for any that is not listed.
     Choice(usize, usize),
+    /// A condition on what was entered for an input.
+    Is(usize, Test),
 }
 
 /// One branch of a rule as written.
@@ -87,11 +94,13 @@ pub struct Constraint {
     pub span: Span,
     pub kind: ConstraintKind,
     pub condition: Expr,
+    /// What is shown when input breaks it.
+    pub message: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConstraintKind {
-    /// One end of this field's range, or its list of values.
+    /// One end of this field's range, its list of values, its form, or that it is required.
     Limit(usize),
     Require,
     Never,
@@ -138,7 +147,36 @@ impl ConstraintKind {
     }
 }
 
+impl Constraint {
+    /// What it rejects, if it is a limit against values that are not ordinary.
+    pub fn rejected_class(&self) -> Option<Test> {
+        match (self.kind, &self.condition.kind) {
+            (ConstraintKind::Limit(_), ExprKind::Not(inner)) if let ExprKind::Name(Ref::Is(_, test)) = inner.kind => {
+                Some(test)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Field {
+    /// A limit of this field, which has the index `at`.
+    pub(super) fn limit(&self, at: usize, condition: ExprKind<Ref>, cause: Cause) -> Constraint {
+        Constraint {
+            requirements: self.requirements.clone(),
+            span: self.span,
+            kind: ConstraintKind::Limit(at),
+            condition: Expr::new(self.span, condition),
+            message: self.details.message(cause).cloned(),
+        }
+    }
+
+    /// The function that gives the number which its range limits, where that is not its value.
+    pub fn size(&self) -> Option<syntax::Function> {
+        let function = if self.details.is_selection() { syntax::Function::Count } else { syntax::Function::Length };
+        matches!(self.kind, Type::Text(_)).then_some(function)
+    }
+
     /// Whether tests give it a value, which they cannot if its declaration has an error.
     pub fn is_input(&self) -> bool {
         self.role == Role::Input && self.kind != Type::Unknown
@@ -176,7 +214,7 @@ impl Model {
     /// The field that a name stands for; none for a choice value.
     pub fn field_of(&self, name: Ref) -> Option<usize> {
         match name {
-            Ref::Field(field) => Some(field),
+            Ref::Field(field) | Ref::Is(field, _) => Some(field),
             Ref::Stage(stage) => Some(self.stages[stage].field),
             Ref::Choice(..) => None,
         }
@@ -186,7 +224,9 @@ impl Model {
     pub fn sole_field(&self, expr: &Expr) -> Option<usize> {
         match &expr.kind {
             ExprKind::Name(name) => self.field_of(*name),
-            ExprKind::Call(syntax::Function::Length, arguments) => self.sole_field(&arguments[0]),
+            ExprKind::Call(syntax::Function::Length | syntax::Function::Count, arguments) => {
+                self.sole_field(&arguments[0])
+            }
             _ => None,
         }
     }
@@ -209,6 +249,13 @@ impl Model {
             }
         });
         fields.into_iter().collect()
+    }
+
+    /// Those of the rules and the constraints.
+    pub fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let rules =
+            self.rules.iter().flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|e| &e.value)));
+        rules.chain(self.constraints.iter().map(|constraint| &constraint.condition))
     }
 
     /// The conditional rules that `applies(id)` asks about.
@@ -296,26 +343,36 @@ impl Model {
         }
     }
 
-    fn name(&self, name: Ref) -> &str {
+    fn name(&self, name: Ref) -> String {
         match name {
-            Ref::Field(field) => &self.fields[field].name,
-            Ref::Stage(stage) => &self.fields[self.stages[stage].field].name,
-            Ref::Choice(field, value) => self.fields[field].choices().get(value).map_or("an unlisted value", |v| v),
+            Ref::Field(field) => self.fields[field].name.clone(),
+            Ref::Stage(stage) => self.fields[self.stages[stage].field].name.clone(),
+            Ref::Choice(field, value) => {
+                self.fields[field].choices().get(value).map_or("an unlisted value", |v| v).to_owned()
+            }
+            Ref::Is(field, test) => {
+                let Field { name, details, .. } = &self.fields[field];
+                match test {
+                    Test::Empty => format!("{name} is empty"),
+                    Test::Malformed => format!("{name} is malformed"),
+                    Test::Has(option) => format!("{name} has {}", details.options[option]),
+                }
+            }
         }
     }
 
     /// An expression for people to read.
     pub fn show(&self, expr: &Expr) -> String {
-        expr.written(&|name| self.name(*name).to_owned())
+        expr.written(&|name| self.name(*name))
     }
 
     /// An expression as model text.
     pub fn source(&self, expr: &Expr) -> String {
-        expr.written(&|name| super::quote(self.name(*name)))
+        expr.written(&|name| super::quote(&self.name(*name)))
     }
 
     pub fn show_effect(&self, effect: &Effect) -> String {
-        effect.written(&self.fields[effect.target].name, &|name| self.name(*name).to_owned())
+        effect.written(&self.fields[effect.target].name, &|name| self.name(*name))
     }
 
     pub fn show_effects(&self, rule: usize) -> String {

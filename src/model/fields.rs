@@ -3,9 +3,9 @@
 use super::behaviour::syntax::Behaviour;
 use super::checked::*;
 use super::resolve::key;
-use super::syntax::{
-    self, Bound, Declaration, ExprKind, Function, Range, Relation, Role, Statement, StatementKind, Type,
-};
+use super::stocking::{self, Stocker};
+use super::syntax::{self, Bound, Declaration, ExprKind, Range, Relation, Role, Statement, StatementKind, Type};
+use crate::data::{Cause, Classes, Format, Stock, Timing};
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_TEXT_LENGTH;
 use crate::suite::Value;
@@ -23,7 +23,7 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
             StatementKind::Field(declaration) => declaration.clone(),
             StatementKind::Behaviour(Behaviour::States { name, states }) => {
                 let kind = Type::Choice(states.clone());
-                Declaration { role: Role::Output, name: name.clone(), name_span: statement.span, kind, unit: None }
+                Declaration::new(Role::Output, name, kind)
             }
             StatementKind::Behaviour(Behaviour::Carry(name, value)) if is_used_undeclared(statements, name) => {
                 let kind = match value {
@@ -35,18 +35,20 @@ pub fn declare(statements: &[Statement], findings: &mut Vec<Finding>) -> Vec<Fie
                         Err(_) => Type::Choice(vec![text.clone()]),
                     },
                 };
-                Declaration { role: Role::Output, name: name.clone(), name_span: statement.span, kind, unit: None }
+                Declaration::new(Role::Output, name, kind)
             }
             _ => continue,
         };
         let at = *index.entry(key(&declaration.name)).or_insert(fields.len());
-        let mut problem = problem(declaration);
+        let mut problem = problem(declaration).or_else(|| stocking::problem(declaration));
         if at == fields.len() {
             fields.push(Field {
                 name: declaration.name.clone(),
                 role: declaration.role,
                 kind: declaration.kind.clone(),
                 unit: declaration.unit.clone(),
+                details: declaration.details.clone(),
+                stock: Stock::default(),
                 requirements: statement.requirements.clone(),
                 span: statement.span,
                 grid: Grid { origin: Decimal::ZERO, step: Decimal::ONE },
@@ -125,10 +127,15 @@ fn ends(range: Range) -> impl Iterator<Item = Decimal> {
 }
 
 /// Sets the grids, and adds a constraint for each limit.
-pub fn settle(model: &mut Model) {
-    let places = places_shown(model);
+pub fn settle(model: &mut Model, classes: Classes) {
+    let (places, stocker) = (places_shown(model), Stocker::new(model, classes));
     let mut limits = Vec::new();
     for (at, field) in model.fields.iter_mut().enumerate().filter(|(_, field)| field.role == Role::Input) {
+        if let (Type::Number { range, .. }, Some(Format::Percentage)) = (&mut field.kind, field.details.format)
+            && *range == Range::default()
+        {
+            [range.low, range.high] = [0, 100].map(|end| Some(Bound { value: end.into(), excluded: false }));
+        }
         if let Type::Number { integer, range, step } = field.kind {
             let places = ends(range).map(|end| end.scale()).fold(places[at], u32::max);
             let step = step.unwrap_or(if integer { Decimal::ONE } else { Decimal::new(1, places) });
@@ -140,7 +147,11 @@ pub fn settle(model: &mut Model) {
                 model.findings.push(finding);
                 field.kind = Type::Unknown;
             }
-            None => limits.extend(limits_of(at, field)),
+            None if field.kind == Type::Unknown => {}
+            None => stocker.stock(at, field, &mut model.findings),
+        }
+        if field.kind != Type::Unknown {
+            limits.extend(limits_of(at, field).into_iter().chain(stocking::limits_of(at, field)));
         }
     }
     model.constraints.splice(0..0, limits);
@@ -149,9 +160,7 @@ pub fn settle(model: &mut Model) {
 /// For each field, the most places in a number that it is compared with.
 fn places_shown(model: &Model) -> Vec<u32> {
     let mut places = vec![DEFAULT_PLACES; model.fields.len()];
-    let conditions =
-        model.rules.iter().flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|e| &e.value)));
-    for condition in conditions.chain(model.constraints.iter().map(|constraint| &constraint.condition)) {
+    for condition in model.all_expressions() {
         condition.walk(&mut |part| {
             let ExprKind::Compare(_, left, right) = &part.kind else { return };
             if let (ExprKind::Name(Ref::Field(field)), ExprKind::Number(number))
@@ -166,7 +175,7 @@ fn places_shown(model: &Model) -> Vec<u32> {
 
 impl Grid {
     /// The position of the nearest value inside `bound`, which is the lower end if `up` is true.
-    fn inside(self, bound: Bound, up: bool) -> Decimal {
+    pub(crate) fn inside(self, bound: Bound, up: bool) -> Decimal {
         let place = (bound.value - self.origin) / self.step;
         match (up, bound.excluded) {
             (true, false) => place.ceil(),
@@ -183,10 +192,13 @@ fn empty_range(field: &Field) -> Option<Finding> {
     if field.grid.inside(low, true) <= field.grid.inside(high, false) {
         return None;
     }
-    let (name, from, to) = (&field.name, low.value, high.value);
+    let (name, from, to) = (&field.name, field.details.written(low.value), field.details.written(high.value));
     let message = format!("“{name}” must be between {from} and {to}, and no value is. No test can use it.");
-    let suggestion =
-        if from > to { format!("Did you mean between {to} and {from}?") } else { "Widen the range.".into() };
+    let suggestion = if low.value > high.value {
+        format!("Did you mean between {to} and {from}?")
+    } else {
+        "Widen the range.".into()
+    };
     let finding = Finding::new(Kind::Conflict, Severity::Error, message).suggest(suggestion);
     Some(finding.about(&field.requirements).at(field.span))
 }
@@ -194,26 +206,28 @@ fn empty_range(field: &Field) -> Option<Finding> {
 fn limits_of(at: usize, field: &Field) -> Vec<Constraint> {
     let node = |kind| Expr::new(field.span, kind);
     let name = node(ExprKind::Name(Ref::Field(at)));
-    let limit = |relation, subject: &Expr, value| Constraint {
-        requirements: field.requirements.clone(),
-        span: field.span,
-        kind: ConstraintKind::Limit(at),
-        condition: node(ExprKind::Compare(relation, subject.clone().into(), node(value).into())),
+    let limit = |relation, subject: &Expr, value, cause| {
+        field.limit(at, ExprKind::Compare(relation, subject.clone().into(), node(value).into()), cause)
     };
-    let (subject, range) = match field.kind {
-        Type::Number { range, .. } => (name, range),
-        Type::Text(range) => {
-            let low = range.low.filter(|low| low.excluded || low.value > Decimal::ZERO);
-            (node(ExprKind::Call(Function::Length, vec![name])), Range { low, ..range })
-        }
+    let range = match field.kind {
+        Type::Number { range, .. } | Type::Text(range) => range,
         Type::Choice(ref values) if field.has_closed_list() => {
-            return vec![limit(Relation::Unequal, &name, ExprKind::Name(Ref::Choice(at, values.len())))];
+            return vec![limit(Relation::Unequal, &name, ExprKind::Name(Ref::Choice(at, values.len())), Cause::Format)];
         }
         _ => return Vec::new(),
     };
-    let sides = [(range.low, [Relation::AtLeast, Relation::Greater]), (range.high, [Relation::AtMost, Relation::Less])];
-    let bounds = sides.into_iter().filter_map(|(bound, relations)| Some((bound?, relations)));
+    let subject = field.size().map_or(name.clone(), |size| node(ExprKind::Call(size, vec![name])));
+    // An end that no value lies beyond limits nothing.
+    let (all, stated) = (field.positions(), field.stated_positions());
+    let sides = [
+        (range.low.filter(|_| stated.low > all.low), [Relation::AtLeast, Relation::Greater], Cause::Low),
+        (range.high.filter(|_| stated.high < all.high), [Relation::AtMost, Relation::Less], Cause::High),
+    ];
+    let written = |value| {
+        field.details.calendar().map_or(ExprKind::Number(value), |own| ExprKind::Timed(value, Timing::Point(own)))
+    };
+    let bounds = sides.into_iter().filter_map(|(bound, relations, cause)| Some((bound?, relations, cause)));
     bounds
-        .map(|(b, relations)| limit(relations[usize::from(b.excluded)], &subject, ExprKind::Number(b.value)))
+        .map(|(b, relations, cause)| limit(relations[usize::from(b.excluded)], &subject, written(b.value), cause))
         .collect()
 }

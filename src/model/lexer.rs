@@ -10,6 +10,8 @@ pub enum TokenKind {
     Word,
     Quoted,
     Number,
+    /// A date or a time.
+    Moment,
     Symbol,
     Comment,
     LineBreak,
@@ -103,7 +105,7 @@ fn scan(rest: &str, first: char) -> (TokenKind, usize) {
         '\n' => (TokenKind::LineBreak, 1),
         '#' => (TokenKind::Comment, rest.trim_end().len()),
         '"' => quoted_length(rest).map_or((TokenKind::Invalid, rest.trim_end().len()), |n| (TokenKind::Quoted, n)),
-        '0'..='9' => (TokenKind::Number, number_length(rest)),
+        '0'..='9' => moment_length(rest).map_or((TokenKind::Number, number_length(rest)), |n| (TokenKind::Moment, n)),
         _ if is_word_letter(first) => (TokenKind::Word, word_length(rest)),
         _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
             Some(symbol) => (TokenKind::Symbol, symbol.len()),
@@ -141,6 +143,19 @@ fn number_length(text: &str) -> usize {
     }
 }
 
+/// In these shapes, 0 stands for any digit. A month must be one, since `2000-50` is a difference.
+fn moment_length(text: &str) -> Option<usize> {
+    let shapes =
+        ["0000-00-00 00:00", "0000-00-00T00:00", "0000-00-00", "0000-W00", "1900-00", "2000-00", "00:00", "0:00"];
+    let fits = |shape: &&str| {
+        let same = |(wanted, byte): (u8, u8)| wanted == byte || wanted == b'0' && byte.is_ascii_digit();
+        let rest = text.get(shape.len()..).filter(|_| shape.bytes().zip(text.bytes()).all(same));
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+            && (shape.len() != 7 || ("01"..="12").contains(&&text[5..7]))
+    };
+    shapes.into_iter().find(fits).map(str::len)
+}
+
 fn word_length(text: &str) -> usize {
     let mut length = run(text, is_word_letter);
     while let Some(rest) = text[length..].strip_prefix(['-', '\'', '’']) {
@@ -152,7 +167,7 @@ fn word_length(text: &str) -> usize {
     length
 }
 
-fn quoted_length(text: &str) -> Option<usize> {
+pub fn quoted_length(text: &str) -> Option<usize> {
     let mut at = 1;
     loop {
         at += text[at..].find('"')? + 1;

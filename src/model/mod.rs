@@ -11,9 +11,11 @@ mod parser;
 mod plan;
 mod print;
 mod resolve;
+mod stocking;
 pub mod syntax;
+pub(crate) mod timing;
 
 pub use checked::*;
 pub use parser::{parse, parse_expression};
-pub use print::{quote, quote_value};
+pub use print::{in_quotes, quote, quote_value};
 pub(crate) use resolve::key;

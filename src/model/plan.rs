@@ -139,7 +139,7 @@ fn break_cycle(model: &mut Model, cycle: &[Node]) {
             let stage = match *name {
                 Ref::Field(field) => model.fields[field].stage,
                 Ref::Stage(stage) => Some(stage),
-                Ref::Choice(..) => None,
+                Ref::Choice(..) | Ref::Is(..) => None,
             };
             cycle.binary_search(&Node::Stage(stage?)).is_ok().then_some(ExprKind::Unknown)
         }

@@ -3,6 +3,7 @@
 use super::lexer::{TokenKind, is_one_of, tokens};
 use super::parser::{FLAG_WORDS, TYPE_WORDS, VERDICT_WORDS};
 use super::syntax::*;
+use crate::data::{Details, Format, OwnClass};
 use std::fmt::{self, Display, Formatter};
 
 /// A name or choice value as it must be written: in quotes, if it needs them.
@@ -15,7 +16,11 @@ pub fn quote(name: &str) -> String {
         && !is_one_of(name, &FLAG_WORDS)
         && !is_one_of(name, &TYPE_WORDS)
         && !is_one_of(name, &VERDICT_WORDS);
-    if bare { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"").replace(['\n', '\r'], " ")) }
+    if bare { name.to_owned() } else { in_quotes(name) }
+}
+
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\"").replace(['\n', '\r'], " "))
 }
 
 /// A value in a list as it must be written. A number needs no quotes, if it reads back with the same digits.
@@ -39,6 +44,7 @@ impl<N> Expr<N> {
         let own = self.tightness();
         match &self.kind {
             ExprKind::Number(number) => number.to_string(),
+            ExprKind::Timed(number, timing) => timing.write(*number),
             ExprKind::Flag(value) => if *value { "yes" } else { "no" }.to_owned(),
             ExprKind::Name(each) => name(each),
             ExprKind::Unknown => "?".to_owned(),
@@ -105,12 +111,20 @@ impl Display for Branch {
     }
 }
 
+impl Range {
+    fn written(&self, details: &Details) -> String {
+        let end = |bound: Option<Bound>, mark: &str| {
+            bound.map_or_else(String::new, |b| {
+                format!("{}{}", if b.excluded { mark } else { "" }, details.written(b.value))
+            })
+        };
+        format!("{}..{}", end(self.low, ">"), end(self.high, "<"))
+    }
+}
+
 impl Display for Range {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let end = |bound: Option<Bound>, mark: &str| {
-            bound.map_or_else(String::new, |b| format!("{}{}", if b.excluded { mark } else { "" }, b.value))
-        };
-        write!(out, "{}..{}", end(self.low, ">"), end(self.high, "<"))
+        out.write_str(&self.written(&Details::default()))
     }
 }
 
@@ -139,8 +153,44 @@ impl Display for Type {
 impl Display for Declaration {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let role = ["input", "output", "hidden"][self.role as usize];
-        write!(out, "{role} {}: {}", quote(&self.name), self.kind)?;
-        self.unit.as_ref().map_or(Ok(()), |unit| write!(out, " unit {}", quote(unit)))
+        let details = &self.details;
+        write!(out, "{role} {}: ", quote(&self.name))?;
+        match (details.format, &self.kind) {
+            (Some(format), Type::Number { range, .. } | Type::Text(range)) => {
+                let (word, before_range) = match format {
+                    Format::Selection => (format!("any of {}", Type::Choice(details.options.clone())), ", choose "),
+                    _ => (format.word().to_owned(), " "),
+                };
+                out.write_str(&word)?;
+                if *range != Range::default() {
+                    write!(out, "{before_range}{}", range.written(details))?;
+                }
+                if let Type::Number { step: Some(step), .. } = self.kind {
+                    write!(out, " step {step}")?;
+                }
+            }
+            (_, kind) => kind.fmt(out)?,
+        }
+        self.unit.iter().try_for_each(|unit| write!(out, " unit {}", quote(unit)))?;
+        let kinds: Vec<&str> = details.needs.iter().map(|kind| kind.word()).collect();
+        let clauses = [
+            details.required.map(|required| if required { "required" } else { "optional" }.to_owned()),
+            details.pattern.as_ref().map(|pattern| format!("pattern {}", in_quotes(pattern))),
+            (!kinds.is_empty()).then(|| format!("needs {}", kinds.join(" "))),
+            details.classes.map(|on| format!("classes {}", if on { "all" } else { "none" })),
+        ];
+        let messages = details.messages.iter();
+        let messages = messages
+            .map(|(cause, text)| format!("{} {}", format!("error {}", cause.word()).trim_end(), in_quotes(text)));
+        clauses.into_iter().flatten().chain(messages).try_for_each(|clause| write!(out, ", {clause}"))
+    }
+}
+
+impl Display for OwnClass {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let values: Vec<String> = self.values.iter().map(|value| in_quotes(value)).collect();
+        let verdict = if self.valid { "valid" } else { "invalid" };
+        write!(out, "test class {} for {}: {verdict} {}", in_quotes(&self.name), quote(&self.target), values.join(", "))
     }
 }
 
@@ -158,6 +208,8 @@ impl Display for StatementKind {
             Self::Test(condition) => write!(out, "test {condition}"),
             Self::Option(Setting::ThreeValue(three)) => write!(out, "option boundaries {}", 2 + u8::from(*three)),
             Self::Option(Setting::Skip(technique)) => write!(out, "option skip {}", technique.name()),
+            Self::Class(class) => class.fmt(out),
+            Self::Option(Setting::Classes(classes)) => write!(out, "option classes {}", classes.name()),
             Self::Option(Setting::Columns) => out.write_str("option columns"),
             Self::Option(Setting::Strength(strength)) => write!(out, "option strength {strength}"),
             Self::Option(Setting::Criterion(criterion)) => write!(out, "option criterion {}", criterion.name()),
@@ -173,6 +225,8 @@ impl Display for Statement {
         if !self.requirements.is_empty() {
             write!(out, "{}: ", self.requirements.join(", "))?;
         }
-        self.kind.fmt(out)
+        self.kind.fmt(out)?;
+        let message = self.message.as_ref().filter(|_| matches!(self.kind, StatementKind::Require(_)));
+        message.map_or(Ok(()), |message| write!(out, ", error {}", in_quotes(message)))
     }
 }

@@ -3,6 +3,8 @@
 use super::checked::{Effect, Expr, Field, Ref};
 use super::quote;
 use super::syntax::{self, ExprKind, Function, Relation, Role, Statement, StatementKind, Type};
+use super::timing::{self, Counts};
+use crate::data::Test;
 use crate::finding::{Finding, Fix, Kind, Severity};
 use crate::limits::MAX_PLACES;
 use crate::text::{Span, TextEdit, closest, listing};
@@ -102,16 +104,40 @@ impl<'a> Resolver<'a> {
         let actual = match field.kind {
             Type::Unknown => return ExprKind::Unknown,
             _ if fits(field) => return ExprKind::Name(Ref::Field(at)),
+            Type::Number { .. } if field.details.calendar().is_some() => "a date or a time",
             Type::Number { .. } => "a number",
             Type::Flag => "yes or no",
             Type::Choice(_) => "a choice",
+            Type::Text(_) if field.details.is_selection() => {
+                "a multiple choice, of which rules can use count(…) and “has”"
+            }
             Type::Text(_) => "text, of which rules can only use length(…)",
         };
         self.error(expr.span, format!("A {wanted} value is needed here, but “{name}” is {actual}."))
     }
 
+    /// What an undeclared name such as "code is empty" or "toppings has ham" asks about an input.
+    fn asked(&self, name: &str) -> Option<(usize, Test)> {
+        let name = Some(key(name)).filter(|name| !self.index.contains_key(name))?;
+        let input = |name: &str| self.index.get(name).copied().filter(|at| self.fields[*at].role == Role::Input);
+        let option = |(at, _): (usize, &str)| {
+            let field = input(&name[..at])?;
+            let option = self.fields[field].details.options.iter().position(|option| key(option) == name[at + 5..]);
+            Some((field, Test::Has(option?)))
+        };
+        let empty = name.strip_suffix(" is empty").and_then(input).map(|field| (field, Test::Empty));
+        empty.or_else(|| name.match_indices(" has ").find_map(option))
+    }
+
     pub fn condition(&mut self, expr: &Written) -> Expr {
         let kind = match &expr.kind {
+            ExprKind::Name(name) if let Some((at, test)) = self.asked(name) => match &self.fields[at] {
+                Field { kind: Type::Unknown, .. } => ExprKind::Unknown,
+                field if field.details.required.is_none() && field.size().is_none() => {
+                    self.error(expr.span, format!("“{}” is never empty, as it is not declared optional.", field.name))
+                }
+                _ => ExprKind::Name(Ref::Is(at, test)),
+            },
             ExprKind::Flag(value) => ExprKind::Flag(*value),
             ExprKind::Unknown => ExprKind::Unknown,
             ExprKind::Name(name) => self.field(expr, name, "yes/no", |field| field.kind == Type::Flag),
@@ -133,7 +159,12 @@ impl<'a> Resolver<'a> {
 
     fn is_condition(&self, expr: &Written) -> bool {
         match expr.kind {
-            ExprKind::Number(_) | ExprKind::Arith(..) | ExprKind::Call(..) | ExprKind::Unknown => false,
+            ExprKind::Number(_)
+            | ExprKind::Timed(..)
+            | ExprKind::Arith(..)
+            | ExprKind::Call(..)
+            | ExprKind::Unknown => false,
+            ExprKind::Name(ref name) if self.asked(name).is_some() => true,
             ExprKind::Name(_) => self.named(expr).is_some_and(|at| self.fields[at].kind == Type::Flag),
             _ => true,
         }
@@ -156,7 +187,11 @@ impl<'a> Resolver<'a> {
                 return self.same_truth(relation == Relation::Equal, left, right);
             }
         }
-        ExprKind::Compare(relation, self.number(left).into(), self.number(right).into())
+        let (mut left, mut right) = (self.number(left), self.number(right));
+        match timing::align(self.fields, &mut left, &mut right) {
+            Ok(_) => ExprKind::Compare(relation, left.into(), right.into()),
+            Err(problem) => self.error(left.span.to(right.span), problem),
+        }
     }
 
     /// `a = yes` is `a`, and `a = b` is "both or neither".
@@ -218,6 +253,7 @@ impl<'a> Resolver<'a> {
         let numeric = |field: &Field| matches!(field.kind, Type::Number { .. }) || field.numeric_choices().is_some();
         let kind = match &expr.kind {
             ExprKind::Number(number) => ExprKind::Number(*number),
+            ExprKind::Timed(number, timing) => ExprKind::Timed(*number, *timing),
             ExprKind::Unknown => ExprKind::Unknown,
             ExprKind::Name(name) => self.field(expr, name, "number", numeric),
             ExprKind::Arith(op, left, right) => {
@@ -232,13 +268,15 @@ impl<'a> Resolver<'a> {
     fn call(&mut self, span: Span, function: Function, arguments: &[Written]) -> ExprKind<Ref> {
         let is_places = |expr: &Written| matches!(expr.kind, ExprKind::Number(n) if n.is_integer() && n.abs() <= Decimal::from(MAX_PLACES));
         let (fits, takes) = match (function, arguments) {
-            (Function::Length, [text @ Written { kind: ExprKind::Name(name), .. }]) => {
-                return match self.field(text, name, "text", |field| matches!(field.kind, Type::Text(_))) {
+            (Function::Length | Function::Count, [text @ Written { kind: ExprKind::Name(name), .. }]) => {
+                let wanted = if function == Function::Length { "text" } else { "multiple-choice" };
+                return match self.field(text, name, wanted, |field| field.size() == Some(function)) {
                     ExprKind::Unknown => ExprKind::Unknown,
                     field => ExprKind::Call(function, vec![Expr::new(text.span, field)]),
                 };
             }
             (Function::Length, _) => (false, "the name of a text input"),
+            (Function::Count, _) => (false, "the name of a multiple choice"),
             (Function::Min | Function::Max, _) => (arguments.len() >= 2, "two or more numbers"),
             (Function::Abs | Function::Negate, _) => (arguments.len() == 1, "one number"),
             (_, [_, places]) if is_places(places) => (true, ""),
@@ -292,7 +330,19 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let value = match (&field.kind, effect.op) {
-            (Type::Number { .. }, _) => self.number(&effect.value),
+            (Type::Number { .. }, op) => {
+                let mut value = self.number(&effect.value);
+                let wanted = match Counts::of(field) {
+                    Counts::Point(calendar) if op.is_some() => Counts::Span(calendar.period()),
+                    wanted => wanted,
+                };
+                if let Err(problem) =
+                    timing::counts(self.fields, &mut value).and_then(|own| timing::fit(&mut value, own, wanted))
+                {
+                    value.kind = self.error(value.span, problem);
+                }
+                value
+            }
             (Type::Flag, None) => self.condition(&effect.value),
             (Type::Choice(_), None) => self.assigned_choice(target, &effect.value),
             (Type::Unknown, _) => return Some(unknown(target)),

@@ -3,6 +3,7 @@
 use super::behaviour::syntax::Behaviour;
 use super::combining::syntax::Steering;
 
+use crate::data::{Classes, Details, OwnClass, Timing};
 use crate::options::Criterion;
 use crate::suite::Technique;
 use crate::text::Span;
@@ -14,6 +15,8 @@ pub struct Statement {
     pub span: Span,
     pub requirements: Vec<String>,
     pub kind: StatementKind,
+    /// For a validity rule: what is shown when input breaks it.
+    pub message: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +26,7 @@ pub enum StatementKind {
     Require(Expr<String>),
     Never(Expr<String>),
     Test(Expr<String>),
+    Class(OwnClass),
     Option(Setting),
     Behaviour(Behaviour),
     Steering(Steering),
@@ -37,6 +41,21 @@ pub struct Declaration {
     pub name_span: Span,
     pub kind: Type,
     pub unit: Option<String>,
+    pub details: Details,
+}
+
+impl Statement {
+    /// One that is in no text yet.
+    pub fn new(requirements: Vec<String>, kind: StatementKind) -> Self {
+        Self { span: Span::default(), requirements, kind, message: None }
+    }
+}
+
+impl Declaration {
+    /// One that is in no text yet, with no unit or details.
+    pub fn new(role: Role, name: &str, kind: Type) -> Self {
+        Self { role, name: name.to_owned(), name_span: Span::default(), kind, unit: None, details: Details::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +98,7 @@ pub enum Setting {
     Columns,
     Strength(usize),
     Criterion(Criterion),
+    Classes(Classes),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,6 +146,8 @@ pub struct Expr<N> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind<N> {
     Number(Decimal),
+    /// A date, a time or a period.
+    Timed(Decimal, Timing),
     Flag(bool),
     Name(N),
     Unknown,
@@ -167,6 +189,8 @@ pub enum Function {
     Max,
     Abs,
     Length,
+    /// Of the options that are chosen.
+    Count,
     /// Written as a minus sign.
     Negate,
 }
@@ -202,10 +226,11 @@ impl Arith {
 
 impl Function {
     /// Those that are written by name.
-    pub const NAMED: [Self; 7] = [Self::Round, Self::Floor, Self::Ceil, Self::Min, Self::Max, Self::Abs, Self::Length];
+    pub const NAMED: [Self; 8] =
+        [Self::Round, Self::Floor, Self::Ceil, Self::Min, Self::Max, Self::Abs, Self::Length, Self::Count];
 
     pub fn name(self) -> &'static str {
-        ["round", "floor", "ceil", "min", "max", "abs", "length", "-"][self as usize]
+        ["round", "floor", "ceil", "min", "max", "abs", "length", "count", "-"][self as usize]
     }
 }
 

@@ -1,5 +1,6 @@
 //! A user's work: folders, features and documentation contexts, and how it is saved.
 
+mod classes;
 mod colleague;
 mod example;
 mod feature;

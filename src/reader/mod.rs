@@ -13,11 +13,13 @@ mod reading;
 mod report;
 mod scan;
 mod tokens;
+mod typed;
 mod words;
 
 pub use guidance::{Alias, Choice, Draft, Guidance, Marking, Offer, OfferReadings, Taken, TryReading};
 pub use layout::{Stretch, identifier, stretches};
 pub use reading::*;
+pub(crate) use typed::spelled;
 
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_TEXT_BYTES;
@@ -62,7 +64,10 @@ fn add_entries(language: &Language, text: &str, muted: &[usize], context: Option
         item.span.end = item.span.start;
     }
     let read = grammar::document(language, text, &items);
-    all.extend(items.into_iter().zip(read).map(|(item, (words, statement))| Entry { item, words, statement, context }));
+    let (first, entry) =
+        (all.len(), |(item, (words, statement))| Entry { item, words, statement, typed: None, context });
+    all.extend(items.into_iter().zip(read).map(entry));
+    typed::reread(language, text, &mut all[first..]);
 }
 
 /// The requirement id of all that a context adds: `Shop-terms` for "Shop terms".

@@ -3,6 +3,7 @@
 use super::gloss;
 use super::language::{Class as C, ENGLISH, Form, Language, Lexicon};
 use super::scan::{Piece, Shape, pieces};
+use super::typed;
 use super::words::{AUXILIARIES, RELATIONS, Token, Word};
 use crate::limits::MAX_DIGITS;
 use crate::text::Span;
@@ -15,7 +16,7 @@ pub fn tokens(language: &Language, text: &str, offset: usize) -> Vec<Word> {
         return if language.is_left_in(text) {
             tokens(&ENGLISH, text, offset)
         } else {
-            gloss::sentence(lexicon, text, offset)
+            typed::joined(gloss::sentence(lexicon, text, offset))
         };
     }
     let mut all = quantities(phrases(language, text, offset));
@@ -23,7 +24,7 @@ pub fn tokens(language: &Language, text: &str, offset: usize) -> Vec<Word> {
         settle(&mut all, at);
     }
     mark_joiners(&mut all);
-    all.into_iter().map(Rc::new).collect()
+    typed::joined(all.into_iter().map(Rc::new).collect())
 }
 
 /// Words that the reader has put together, of English ones and the text's own.

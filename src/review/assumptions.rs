@@ -1,9 +1,10 @@
 //! The defaults that were applied where the requirements are silent, each with the words that would state it.
 
+use crate::data::{Calendar, Details, Format, Test};
 use crate::finding::{Finding, Fix, Kind, Severity};
 use crate::logic::Data;
-use crate::model::syntax::{Bound, Declaration, Range, Role, Statement, StatementKind, Type};
-use crate::model::{Field, Implied, Level, StageKind, quote};
+use crate::model::syntax::{Bound, Declaration, ExprKind, Range, Role, Statement, StatementKind, Type};
+use crate::model::{Field, Implied, Level, Model, Ref, StageKind, quote};
 use crate::techniques::Design;
 use crate::text::{TextEdit, capitalised};
 use rust_decimal::Decimal;
@@ -11,8 +12,8 @@ use rust_decimal::Decimal;
 pub fn all(design: &mut Design) -> Vec<Finding> {
     let fields = design.model.fields.iter().enumerate();
     let of_field = |(at, field): (usize, &Field)| match field.role {
-        Role::Input => [precision(field), open_range(field)],
-        _ => [implied(design, at), endless_decimals(design, at)],
+        Role::Input => [precision(field), open_range(field), presence(design.model, at), alphabet(field)],
+        _ => [implied(design, at), endless_decimals(design, at), None, None],
     };
     fields.flat_map(of_field).flatten().collect()
 }
@@ -27,24 +28,19 @@ fn stating(sentence: String, edit: TextEdit) -> Fix {
 }
 
 fn retyped(field: &Field, predicate: &str, kind: Type) -> Fix {
-    let declaration = Declaration {
-        role: field.role,
-        name: field.name.clone(),
-        name_span: field.span,
-        kind,
-        unit: field.unit.clone(),
-    };
-    let line = Statement {
-        span: field.span,
-        requirements: field.requirements.clone(),
-        kind: StatementKind::Field(declaration),
-    };
+    redeclared(field, predicate, kind, field.details.clone())
+}
+
+fn redeclared(field: &Field, predicate: &str, kind: Type, details: Details) -> Fix {
+    let declaration =
+        Declaration { unit: field.unit.clone(), details, ..Declaration::new(field.role, &field.name, kind) };
+    let line = Statement::new(field.requirements.clone(), StatementKind::Field(declaration));
     stating(format!("{} is {predicate}.", capitalised(&field.name)), TextEdit::Replace(field.span, line.to_string()))
 }
 
 fn precision(field: &Field) -> Option<Finding> {
     let Type::Number { integer: false, range, step: None } = field.kind else { return None };
-    let step = field.grid.step;
+    let step = Some(field.grid.step).filter(|_| field.details.format != Some(Format::Currency))?;
     let message = format!("The precision of “{}” is not stated, so it is tested in steps of {step}.", field.name);
     let stepped =
         retyped(field, &format!("given in steps of {step}"), Type::Number { integer: false, range, step: Some(step) });
@@ -56,9 +52,49 @@ fn precision(field: &Field) -> Option<Finding> {
     Some(whole.into_iter().fold(finding, Finding::fixed_by))
 }
 
+/// What an empty field means, where a form leaves that unsaid.
+fn presence(model: &Model, at: usize) -> Option<Finding> {
+    let (field, name) = (&model.fields[at], &model.fields[at].name);
+    if field.details.required.is_none() && field.size().is_some() && field.positions().low > 0 {
+        let finding =
+            assumption(field, format!("Can “{name}” be left empty? That is not stated, so it is not tested."));
+        let stated = |(word, required)| {
+            redeclared(field, word, field.kind.clone(), Details { required: Some(required), ..field.details.clone() })
+        };
+        let fixes = [("required", true), ("optional", false)].map(stated);
+        return Some(fixes.into_iter().fold(finding.suggest("Say whether it is required."), Finding::fixed_by));
+    }
+    let is_number = matches!(field.kind, Type::Number { .. }) && field.details.required == Some(false);
+    let (mut is_read, mut is_asked) = (false, false);
+    let rules = model.rules.iter().filter(|_| is_number);
+    for expr in rules.flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|effect| &effect.value))) {
+        expr.walk(&mut |part| {
+            is_read |= part.kind == ExprKind::Name(Ref::Field(at));
+            is_asked |= part.kind == ExprKind::Name(Ref::Is(at, Test::Empty));
+        });
+    }
+    let message = format!(
+        "What holds when “{name}” is left empty? Rules need its value, so tests leave their results open there."
+    );
+    (is_read && !is_asked).then(|| assumption(field, message).suggest(format!("Add a rule: “If {name} is empty, …”.")))
+}
+
+fn alphabet(field: &Field) -> Option<Finding> {
+    let message = format!("“{}” is taken to allow only letters, digits, dots, hyphens and underscores.", field.name);
+    (field.details.format == Some(Format::Username) && field.details.pattern.is_none())
+        .then(|| assumption(field, message).suggest("State which characters it may contain."))
+}
+
 fn open_range(field: &Field) -> Option<Finding> {
     let name = &field.name;
     let (missing, question) = match field.kind {
+        Type::Text(_) if field.ends_of(field.valid_positions()).1.is_some() => return None,
+        Type::Number { range, .. } if let Some(calendar) = field.details.calendar() => {
+            let is_open = (range.low.is_none() || range.high.is_none()) && field.details.classes != Some(false);
+            let message = format!("How early and how late can “{name}” be? An end that is not stated is not tested.");
+            return (is_open && calendar != Calendar::Time)
+                .then(|| assumption(field, message).suggest("State its range."));
+        }
         Type::Text(Range { high: None, .. }) => ("maximum length", format!("How long can “{name}” be?")),
         Type::Number { range: Range { low: None, high: None }, .. } => {
             ("range", format!("How small and how large can “{name}” be?"))
@@ -92,7 +128,7 @@ fn default_fix(field: &Field, value: Implied) -> Fix {
 pub fn defaults(field: &Field) -> Vec<Fix> {
     match field.kind {
         Type::Flag => [false, true].map(|value| default_fix(field, Implied::Flag(value))).into(),
-        Type::Number { .. } => vec![default_fix(field, Implied::Zero)],
+        Type::Number { .. } if field.details.calendar().is_none() => vec![default_fix(field, Implied::Zero)],
         _ => Vec::new(),
     }
 }

@@ -31,6 +31,8 @@ pub fn unused(design: &mut Design) -> Vec<Finding> {
             Role::Hidden => {
                 (Severity::Warning, "is worked out, but never used or shown", "Use it in a rule, or make it an output.")
             }
+            // A field of a form is there to be checked, whether or not a rule reads it.
+            Role::Input if field.details != Default::default() => return None,
             Role::Input if model.rules.iter().any(|rule| rule.is_conditional()) => (
                 Severity::Note,
                 "is an input, but no rule depends on it",

@@ -7,7 +7,7 @@ use super::run::Runner;
 use super::states::States;
 use super::walk::{Walk, Walker};
 use crate::model::syntax::Role;
-use crate::suite::{Reason, Step, Technique, Test, Value, demand};
+use crate::suite::{Reason, Step, Technique, Test, Value};
 use crate::text::{capitalised, listing};
 use rustc_hash::FxHashSet;
 
@@ -25,9 +25,9 @@ pub fn step(study: &Study, states: &States, runner: &mut Runner, made: &Move, re
         valid: record.reaction == Reaction::Accepted,
         inputs: inputs.map(|(field, value)| (field.name.clone(), field.value_at(*value))).collect(),
         state: states.describe(runner, &record.after),
-        rejection: record.broken.first().map(|broken| demand(model, &model.constraints[*broken])),
         ..Step::default()
     };
+    record.broken.first().into_iter().for_each(|broken| step.reject(model, *broken));
     if let Some(state) = step.state.clone().filter(|_| model.machine.is_process()) {
         step.expected.insert(PROCESS_STATE.to_owned(), Value::Text(state));
     }

@@ -56,9 +56,15 @@ impl Menu {
         let (range, input) = (self.valid[field], design.logic.terms.inputs[field]);
         let ranged = matches!(design.model.fields[field].kind, Type::Number { .. } | Type::Text(_));
         let outside = [range.lowest().map(|low| low - 1), range.highest().map(|high| high + 1)].into_iter().flatten();
-        let invalid = outside.filter(|value| ranged && input.range.contains(*value)).collect();
+        let invalid =
+            outside.filter(|value| ranged && design.model.fields[field].positions().contains(*value)).collect();
         if !ranged || range.width() < FEW_VALUES {
-            return ((range.low..=range.high).collect(), invalid);
+            return (
+                (range.low..=range.high)
+                    .filter(|value| !design.model.fields[field].stock.holes.contains(value))
+                    .collect(),
+                invalid,
+            );
         }
         self.complete = false;
         let mut random = fastrand::Rng::with_seed(design.options.seed + field as u64);
@@ -66,8 +72,12 @@ impl Menu {
             design.partitions[field].iter().filter(|each| each.1).map(|each| each.0).collect();
         let mut values: Set<i128> =
             partitions.iter().rev().map(|each| everyday_value(*each, input.usual, &mut random)).collect();
-        let ends = partitions.iter().flat_map(|each| [each.lowest(), each.highest()]).flatten();
-        values.extend(ends.filter(|end| *end != input.range.high));
+        let own = &design.model.fields[field];
+        values.extend(partitions.iter().flat_map(|each| <[_; 2]>::from(own.ends_of(*each))).flatten());
+        if own.size().is_some() {
+            values.retain(|value| !own.stock.holes.contains(value));
+            values.shift_insert(0, own.stock.usual);
+        }
         (values.into_iter().collect(), invalid)
     }
 

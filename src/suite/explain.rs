@@ -3,6 +3,7 @@
 use super::aims::Aims;
 use super::types::*;
 use super::verify::Case;
+use crate::data::{KEPT, MESSAGE, Test as Asked, Verdict as Judged};
 use crate::logic::{Evaluator, Trace};
 use crate::model::syntax::{ExprKind, Role};
 use crate::model::{Constraint, ConstraintKind, Model};
@@ -80,11 +81,18 @@ impl<'a, 'm> Explainer<'a, 'm> {
             action: ACTION.to_owned(),
             valid: case.broken.is_empty(),
             inputs: logic.inputs_at(&inputs, &case.point),
-            rejection: case.broken.first().map(|broken| demand(model, &model.constraints[*broken])),
             ..Step::default()
         };
+        case.broken.first().into_iter().for_each(|broken| step.reject(model, *broken));
         for field in results.into_iter().filter(|_| case.broken.is_empty()) {
             step.expect(&model.fields[field].name, logic.result(field, &mut self.at));
+        }
+        let is_kept = |at: &&usize| {
+            model.fields[**at].stock.special(case.point[**at]).is_some_and(|class| class.verdict == Judged::Kept)
+        };
+        let kept: Vec<&str> = inputs.iter().filter(is_kept).map(|at| model.fields[*at].name.as_str()).collect();
+        if step.valid && !kept.is_empty() {
+            step.expected.insert(KEPT.to_owned(), Value::Text(kept.join(", ")));
         }
         step
     }
@@ -192,6 +200,13 @@ impl<'a, 'm> Explainer<'a, 'm> {
 }
 
 impl Step {
+    /// Notes the limit or validity rule that its input breaks, and the message for that.
+    pub(crate) fn reject(&mut self, model: &Model, broken: usize) {
+        let constraint = &model.constraints[broken];
+        self.rejection = Some(demand(model, constraint));
+        self.expected.extend(constraint.message.clone().map(|message| (MESSAGE.to_owned(), Value::Text(message))));
+    }
+
     /// Notes a result and whether it is exact, or that the requirements leave it open.
     pub(crate) fn expect(&mut self, name: &str, result: Option<(Value, bool)>) {
         let Some((value, exact)) = result else { return self.undetermined.push(name.to_owned()) };
@@ -213,6 +228,14 @@ impl Reason {
 
 /// What a limit or validity rule asks, as a sentence.
 pub fn demand(model: &Model, constraint: &Constraint) -> String {
+    if let (ConstraintKind::Limit(at), Some(test)) = (constraint.kind, constraint.rejected_class()) {
+        let field = &model.fields[at];
+        return format!(
+            "{} must {}",
+            field.name,
+            if test == Asked::Empty { "be given".to_owned() } else { field.form_demanded() }
+        );
+    }
     let (ConstraintKind::Limit(at), ExprKind::Compare(relation, subject, bound)) =
         (constraint.kind, &constraint.condition.kind)
     else {
@@ -220,7 +243,11 @@ pub fn demand(model: &Model, constraint: &Constraint) -> String {
     };
     let field = &model.fields[at];
     match field.choices() {
-        [] => format!("{} must be {} {}", model.show(subject), relation.words(), model.show(bound)),
+        [] => {
+            let timely = ["", "", "before", "no later than", "after", "no earlier than"][*relation as usize];
+            let words = if field.details.calendar().is_some() { timely } else { relation.words() };
+            format!("{} must be {words} {}", model.show(subject), model.show(bound))
+        }
         values => format!("{} must be {}", field.name, crate::text::listing(values, "or")),
     }
 }

@@ -25,7 +25,7 @@ mod verify;
 
 pub use behaviour::*;
 pub use combinations::*;
-pub(crate) use explain::{ACTION, demand};
+pub(crate) use explain::ACTION;
 pub(crate) use generate::{Report, generate};
 pub(crate) use hand::matters;
 pub use hand::{Hand, Stated};

@@ -3,7 +3,7 @@
 use super::aims::Aim;
 use super::cover::counts;
 use super::pack::{Packer, Row};
-use crate::logic::{Evaluator, Lit, Logic, Num};
+use crate::logic::{Evaluator, Interval, Lit, Logic, Num};
 use crate::model::syntax::{Arith, ExprKind, Relation, Role, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -36,6 +36,23 @@ pub fn wishes(logic: &mut Logic) -> Vec<Vec<Lit>> {
     wishes
 }
 
+/// That inputs have ordinary values, so that a test shows no more than it is meant to, and then that texts are everyday ones.
+fn plain(logic: &mut Logic, inputs: &[usize]) -> [Vec<Lit>; 2] {
+    let [mut ordinary, mut usual] = [Vec::new(), Vec::new()];
+    for (at, field) in inputs.iter().map(|at| (*at, &logic.model.fields[*at])) {
+        let position = logic.terms.input(at);
+        ordinary.push(logic.terms.is_ordinary(field, position));
+        // A date that nobody types, such as today's, had best be the same in every test.
+        let is_clock = field.details.calendar().is_some() && field.details.classes == Some(false);
+        if is_clock || field.size().is_some() {
+            let wish = logic.terms.within(position, Interval::only(field.stock.usual));
+            if is_clock { &mut ordinary } else { &mut usual }.push(wish);
+        }
+    }
+    ordinary.retain(|wish| *wish != Lit::TRUE);
+    [ordinary, usual]
+}
+
 /// That numbers which are equal at `point` differ, so that using one for another would show.
 fn all_different(logic: &mut Logic, inputs: &[usize], point: &[i128]) -> Vec<Lit> {
     let mut at = Evaluator::at(point);
@@ -50,21 +67,22 @@ fn all_different(logic: &mut Logic, inputs: &[usize], point: &[i128]) -> Vec<Lit
     wishes
 }
 
-/// Grants each valid row what wishes it can, keeping the aims that only it meets.
+/// Grants each row what wishes it can, keeping the aims that only it meets.
 pub fn polish(packer: &mut Packer, logic: &mut Logic, aims: &[Aim], rows: &mut [Row], valid: Lit, wishes: &[Lit]) {
     let mut counts = counts(rows.iter().map(|row| &row.meets), aims.len());
     let mut at = Evaluator::default();
+    let [ordinary, usual] = plain(logic, &packer.inputs);
+    let by_validity = [[&ordinary[..], &usual].concat(), [&ordinary, wishes, &usual].concat()];
     for row in rows {
         at.go_to(&row.point);
-        if !at.holds(&logic.terms, valid) {
-            continue;
-        }
+        let is_valid = at.holds(&logic.terms, valid);
+        let wishes = &by_validity[usize::from(is_valid)];
         let content = wishes.iter().all(|wish| at.holds(&logic.terms, *wish));
-        if content && all_different(logic, &packer.inputs, &row.point).is_empty() {
+        if content && (!is_valid || all_different(logic, &packer.inputs, &row.point).is_empty()) {
             continue;
         }
         let own: Vec<usize> = row.meets.ones().filter(|aim| counts[*aim] == 1).collect();
-        packer.resume(&logic.terms, &row.point, own.iter().map(|aim| aims[*aim].lit).chain([valid]));
+        packer.resume(&logic.terms, &row.point, own.iter().map(|aim| aims[*aim].lit).chain([valid.is(is_valid)]));
         wishes.iter().for_each(|wish| _ = packer.fit(&logic.terms, *wish, true));
         for wish in all_different(logic, &packer.inputs, packer.point()) {
             packer.fit(&logic.terms, wish, true);

@@ -101,9 +101,7 @@ pub fn lines(design: &Design, fields: &[usize], cases: &[Case]) -> Vec<NumberLin
             partitions: partitions.collect(),
         }
     };
-    let measured = |at: &usize| {
-        model.fields[*at].is_input() && matches!(model.fields[*at].kind, Type::Number { .. } | Type::Text(_))
-    };
+    let measured = |at: &usize| model.fields[*at].is_input() && model.fields[*at].is_measured();
     fields.iter().copied().filter(measured).map(line).collect()
 }
 
@@ -111,11 +109,29 @@ pub fn columns(model: &crate::model::Model, fields: &[usize]) -> Vec<Column> {
     let column = |field: &crate::model::Field| Column {
         name: field.name.clone(),
         input: field.is_input(),
-        numeric: matches!(field.kind, Type::Number { .. }),
+        numeric: matches!(field.kind, Type::Number { .. }) && field.details.calendar().is_none(),
         unit: field.unit.clone(),
         requirements: field.requirements.clone(),
     };
     fields.iter().map(|at| column(&model.fields[*at])).collect()
+}
+
+impl Suite {
+    /// Adds a column for each expected result that comes from the inputs' own details, if some test has it.
+    pub(crate) fn add_data_columns(&mut self) {
+        for name in [crate::data::MESSAGE, crate::data::KEPT] {
+            let is_used = self.tests.iter().flat_map(|test| &test.steps).any(|step| step.expected.contains_key(name));
+            if is_used && self.fields.iter().all(|column| column.name != name) {
+                self.fields.push(Column {
+                    name: name.to_owned(),
+                    input: false,
+                    numeric: false,
+                    unit: None,
+                    requirements: Vec::new(),
+                });
+            }
+        }
+    }
 }
 
 /// Texts count once for each length.

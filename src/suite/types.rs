@@ -82,7 +82,7 @@ pub struct Reason {
 pub struct Step {
     pub action: String,
     /// False if the input must be rejected, or the action refused. In a sequence `expected` then has the
-    /// values that must stay as they were; otherwise it is empty.
+    /// values that must stay as they were; otherwise it has just the error message, if there is one.
     pub valid: bool,
     pub inputs: Values,
     pub expected: Values,
@@ -145,6 +145,7 @@ pub enum Technique {
     Rule,
     DecisionTable,
     Extreme,
+    Class,
     Partition,
     Combination,
     Fault,
@@ -172,6 +173,7 @@ impl Technique {
             Self::Rule => "rule",
             Self::DecisionTable => "decision-table",
             Self::Extreme => "extreme",
+            Self::Class => "class",
             Self::Partition => "partition",
             Self::Combination => "combination",
             Self::Fault => "fault",
@@ -193,6 +195,7 @@ impl Technique {
             Self::Rule => "Rule coverage",
             Self::DecisionTable => "Decision table",
             Self::Extreme => "Extreme values",
+            Self::Class => "Data classes",
             Self::Partition => "Equivalence partitions",
             Self::Combination => "Combinations",
             Self::Fault => "Planted faults",
@@ -278,7 +281,7 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumberLine {
     pub field: String,
-    /// Whether the numbers are lengths of text.
+    /// Whether the numbers are lengths of text, or counts of chosen options.
     pub length: bool,
     /// In ascending order.
     pub partitions: Vec<Partition>,

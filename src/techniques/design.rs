@@ -38,6 +38,7 @@ impl<'m> Design<'m> {
                 Setting::ThreeValue(three) => options.three_value = three,
                 Setting::Skip(technique) => options.skip.push(technique),
                 Setting::Criterion(criterion) => options.criterion = criterion,
+                Setting::Classes(classes) => options.classes = classes,
                 Setting::Columns => options.columns = true,
                 Setting::Strength(strength) => options.strength = Some(strength),
             }

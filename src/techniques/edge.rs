@@ -64,7 +64,8 @@ impl<'m> Edge<'m> {
             step = Num::ratio(1, 100);
         }
         let places = as_decimal(step).map_or(0, |step| step.scale().min(4));
-        let measure = Measure { label, number, places };
+        let calendar = model.calendar_of(left).filter(|_| a.is_constant() || b.is_constant());
+        let measure = Measure { label, number, places, calendar };
         Some(Self { site: *site, relation, measure, threshold, step, text: model.show(site.expr) })
     }
 

@@ -3,7 +3,7 @@
 use super::design::Design;
 use super::goal::{Goal, Source};
 use crate::logic::{Interval, Lit};
-use crate::model::syntax::{ExprKind, Type};
+use crate::model::syntax::ExprKind;
 use crate::suite::Technique;
 use crate::text::listing;
 
@@ -44,14 +44,9 @@ pub fn goals(design: &mut Design) {
 
 /// The position of an input's end, and that the input is there.
 fn at_end(design: &mut Design, field: usize, largest: bool) -> Option<(i128, Lit)> {
-    let stated = match design.model.fields[field].kind {
-        Type::Number { range, .. } => if largest { range.high } else { range.low }.is_some(),
-        Type::Text(range) => !largest || range.high.is_some(),
-        _ => false,
-    };
-    let valid = design.partitions[field].iter().filter(|(_, valid)| *valid).map(|(interval, _)| *interval);
-    let range = valid.reduce(Interval::hull).filter(|_| stated)?;
-    let end = if largest { range.highest() } else { range.lowest() }?;
+    let own = Some(&design.model.fields[field]).filter(|own| own.is_measured() && own.is_input())?;
+    let (low, high) = own.ends_of(own.valid_positions());
+    let end = if largest { high } else { low }?;
     let input = design.logic.terms.input(field);
     Some((end, design.logic.terms.within(input, Interval::only(end))))
 }

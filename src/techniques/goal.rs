@@ -1,5 +1,6 @@
 //! Something that a test must show.
 
+use crate::data::Calendar;
 use crate::logic::{Evaluator, Exposure, Lit, Num, Terms, Ways};
 use crate::suite::Technique;
 
@@ -44,6 +45,8 @@ pub struct Measure {
     pub number: Num,
     /// The places to show at least.
     pub places: u32,
+    /// Where the number is a date or a time.
+    pub calendar: Option<Calendar>,
 }
 
 impl Measure {
@@ -52,6 +55,9 @@ impl Measure {
     }
 
     pub fn written(&self, number: rust_decimal::Decimal) -> String {
+        if let Some(calendar) = self.calendar {
+            return calendar.write_decimal(number);
+        }
         let mut number = number.normalize();
         number.rescale(number.scale().max(self.places));
         number.to_string()

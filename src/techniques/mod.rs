@@ -2,6 +2,7 @@
 
 mod boundary;
 mod cause_effect;
+mod class;
 pub mod decision_table;
 mod design;
 mod domain;
@@ -32,7 +33,7 @@ const fn entry(technique: Technique, add_goals: fn(&mut Design), why: &'static s
 }
 
 /// The goals that leave the least freedom come first, because tests are built around them.
-const TECHNIQUES: [Entry; 9] = [
+const TECHNIQUES: [Entry; 10] = [
     entry(Technique::Requested, requested::goals, requested::WHY),
     entry(Technique::Domain, domain::goals, domain::WHY),
     entry(Technique::Boundary, boundary::goals, boundary::WHY),
@@ -40,6 +41,7 @@ const TECHNIQUES: [Entry; 9] = [
     entry(Technique::CauseEffect, cause_effect::goals, cause_effect::WHY),
     entry(Technique::Rule, rule::goals, rule::WHY),
     entry(Technique::Extreme, extreme::goals, extreme::WHY),
+    entry(Technique::Class, class::goals, class::WHY),
     entry(Technique::Partition, partition::goals, partition::WHY),
     entry(Technique::Fault, fault::goals, fault::WHY),
 ];

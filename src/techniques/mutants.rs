@@ -44,13 +44,12 @@ impl Mutator<'_> {
                 {
                     all.push((WRONG_COMPARISON, ExprKind::Compare(other, left.clone(), right.clone()).into()));
                 }
-                let moved = usize::from(!matches!(left.kind, ExprKind::Number(_)));
+                let moved = usize::from(!is_constant(left));
                 for shift in step.into_iter().flat_map(|step| [step, -step]) {
                     all.push((BOUNDARY_OFF, with_child(expr, moved, shifted(expr.children()[moved], shift))));
                 }
                 for (side, operand) in [left, right].into_iter().enumerate() {
-                    let inner =
-                        if let ExprKind::Number(_) = operand.kind { Vec::new() } else { self.of_value(operand) };
+                    let inner = if is_constant(operand) { Vec::new() } else { self.of_value(operand) };
                     all.extend(inner.into_iter().map(|(kind, operand)| (kind, with_child(expr, side, operand))));
                 }
             }
@@ -100,7 +99,7 @@ impl Mutator<'_> {
         let tagged = |kind, all: Vec<ExprKind<Ref>>| all.into_iter().map(|each| (kind, each)).collect();
         match &expr.kind {
             ExprKind::Flag(value) => vec![(WRONG_CONSTANT, ExprKind::Flag(!value))],
-            ExprKind::Number(number) => {
+            ExprKind::Number(number) | ExprKind::Timed(number, _) => {
                 let last_place = Decimal::new(1, number.scale());
                 tagged(WRONG_CONSTANT, vec![shifted(expr, last_place).kind, shifted(expr, -last_place).kind])
             }
@@ -116,6 +115,8 @@ impl Mutator<'_> {
                 WRONG_VARIABLE,
                 self.mistaken_for(*field).map(|other| ExprKind::Name(Ref::Field(other))).collect(),
             ),
+            // Nobody adds two dates.
+            ExprKind::Arith(_, _, right) if self.model.calendar_of(right).is_some() => Vec::new(),
             ExprKind::Arith(op, left, right) => {
                 vec![(WRONG_OPERATOR, ExprKind::Arith(mistaken(*op), left.clone(), right.clone()))]
             }
@@ -127,7 +128,10 @@ impl Mutator<'_> {
     fn mistaken_for(&self, field: usize) -> impl Iterator<Item = usize> {
         let own = &self.model.fields[field].kind;
         let alike = move |other: &usize| {
+            let [a, b] =
+                [field, *other].map(|at| (self.model.fields[at].details.calendar(), self.model.fields[at].size()));
             *other != field
+                && a == b
                 && match (own, &self.model.fields[*other].kind) {
                     (Type::Number { .. }, Type::Number { .. }) | (Type::Text(_), Type::Text(_)) => true,
                     (own, other) => own == other,
@@ -174,7 +178,7 @@ fn other_calls(function: Function, arguments: &[Expr]) -> Vec<ExprKind<Ref>> {
     let call = |function| ExprKind::Call(function, arguments.to_vec());
     let left_out = arguments[0].kind.clone();
     match function {
-        Function::Length => Vec::new(),
+        Function::Length | Function::Count => Vec::new(),
         Function::Abs | Function::Negate => vec![left_out],
         Function::Min | Function::Max => {
             let opposite = call(if function == Function::Min { Function::Max } else { Function::Min });
@@ -199,11 +203,17 @@ fn other_calls(function: Function, arguments: &[Expr]) -> Vec<ExprKind<Ref>> {
     }
 }
 
+fn is_constant(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Number(_) | ExprKind::Timed(..))
+}
+
 fn shifted(expr: &Expr, by: Decimal) -> Expr {
-    if let ExprKind::Number(number) = expr.kind
+    let mut moved = expr.clone();
+    if let ExprKind::Number(number) | ExprKind::Timed(number, _) = &mut moved.kind
         && let Some(sum) = number.checked_add(by)
     {
-        return ExprKind::Number(sum).into();
+        *number = sum;
+        return moved;
     }
     let op = if by.is_sign_negative() { Arith::Subtract } else { Arith::Add };
     ExprKind::Arith(op, expr.clone().into(), Box::new(ExprKind::Number(by.abs()).into())).into()

@@ -3,7 +3,7 @@
 use super::design::Design;
 use super::goal::{Goal, Measure, Source};
 use super::sites::{Owner, Site};
-use crate::logic::{Gate, Interval, Lit, Logic, Terms, UNBOUNDED};
+use crate::logic::{Gate, Interval, Lit, Logic, Terms};
 use crate::model::syntax::Type;
 use crate::model::{ConstraintKind, Field};
 use crate::suite::Technique;
@@ -12,11 +12,9 @@ pub const WHY: &str = "Values that the requirements treat alike form a partition
                        tested at least once.";
 
 /// The comparisons of one input with a number that a simple condition consists of.
-fn cuts(terms: &Terms, lit: Lit, depth: usize, found: &mut impl FnMut(usize, i128, bool)) {
+fn cuts(terms: &Terms, lit: Lit, depth: usize, found: &mut impl FnMut(usize, i128)) {
     match terms.gate(lit.gate()) {
-        Gate::AtMost(sum, limit) => {
-            terms.sole_input(*sum).into_iter().for_each(|input| found(input, *limit, lit.is_positive()))
-        }
+        Gate::AtMost(sum, limit) => terms.sole_input(*sum).into_iter().for_each(|input| found(input, *limit)),
         Gate::And(parts) if depth > 0 => parts.iter().for_each(|part| cuts(terms, *part, depth - 1, found)),
         Gate::And(_) => {}
     }
@@ -24,26 +22,22 @@ fn cuts(terms: &Terms, lit: Lit, depth: usize, found: &mut impl FnMut(usize, i12
 
 pub fn of_inputs(logic: &mut Logic, sites: &[Site]) -> Vec<Vec<(Interval, bool)>> {
     let model = logic.model;
-    let mut valid: Vec<Interval> = logic.terms.inputs.iter().map(|input| input.range).collect();
     let mut ends = vec![Vec::new(); model.fields.len()];
     for site in sites.iter().filter(|site| site.is_simple()) {
         let is_limit =
             matches!(site.owner, Owner::Constraint(at) if model.constraints[at].kind != ConstraintKind::Require);
-        let read = model.fields_in(site.expr);
-        cuts(&logic.terms, site.truth.yes, 1, &mut |input, limit, at_most| {
-            if is_limit && model.fields[input].choices().is_empty() {
-                let side = if at_most { Interval::new(-UNBOUNDED, limit) } else { Interval::new(limit + 1, UNBOUNDED) };
-                valid[input] = valid[input].meet(side);
-            } else if read == [input] {
-                ends[input].push(limit);
-            }
+        let ([read], false) = (&model.fields_in(site.expr)[..], is_limit) else { continue };
+        // Special values wrap a comparison in the question of whether the value is an ordinary one.
+        let depth = if model.fields[*read].stock.specials().next().is_some() { 5 } else { 1 };
+        cuts(&logic.terms, site.truth.yes, depth, &mut |input, limit| {
+            ends[input].extend((input == *read).then_some(limit))
         });
     }
-    let fields = model.fields.iter().zip(&logic.terms.inputs).zip(valid).zip(ends);
-    fields.map(|(((field, input), valid), ends)| split(field, input.range, valid, ends)).collect()
+    model.fields.iter().zip(ends).map(|(field, ends)| split(field, ends)).collect()
 }
 
-fn split(field: &Field, all: Interval, valid: Interval, mut ends: Vec<i128>) -> Vec<(Interval, bool)> {
+fn split(field: &Field, mut ends: Vec<i128>) -> Vec<(Interval, bool)> {
+    let (all, valid) = (field.positions(), field.valid_positions());
     if !field.is_input() {
         return Vec::new();
     }
@@ -64,22 +58,22 @@ fn split(field: &Field, all: Interval, valid: Interval, mut ends: Vec<i128>) -> 
 impl Design<'_> {
     /// The ends of a partition as values, where it has ends.
     pub fn partition_ends(&self, field: usize, interval: Interval) -> (Option<String>, Option<String>) {
-        let number_at = |position| self.model.fields[field].number_at(position);
-        let open_above = interval.high == self.logic.terms.inputs[field].range.high;
-        (interval.lowest().map(number_at), (!open_above).then(|| number_at(interval.high)))
+        let field = &self.model.fields[field];
+        let (from, to) = field.ends_of(interval);
+        (from.map(|from| field.number_at(from)), to.map(|to| field.number_at(to)))
     }
 
     /// "age from 18 to 65", or "tier is gold".
     pub(super) fn partition_text(&self, at: usize, interval: Interval) -> String {
         let field = &self.model.fields[at];
-        let name = match field.kind {
-            Type::Number { .. } => field.name.clone(),
-            Type::Text(_) => format!("length({})", field.name),
-            _ => return field.describe(interval.low),
-        };
+        if !field.is_measured() {
+            return field.describe(interval.low);
+        }
+        let name = label(field);
         match self.partition_ends(at, interval) {
             (Some(from), Some(to)) if from == to => format!("{name} = {from}"),
             (Some(from), Some(to)) => format!("{name} from {from} to {to}"),
+            (Some(from), None) if field.details.calendar().is_some() => format!("{name} from {from} on"),
             (Some(from), None) => format!("{name} from {from} up"),
             (None, Some(to)) => format!("{name} up to {to}"),
             (None, None) => format!("any {name}"),
@@ -113,6 +107,7 @@ pub fn goals(design: &mut Design) {
                 Type::Flag => goal.because("each of its two values is tested"),
                 Type::Choice(_) if valid => goal.because("each of its values is tested"),
                 Type::Choice(_) => goal.because("that is not in its list, so it must be rejected"),
+                _ if !field.is_measured() => goal.because("it stands for all well-formed values"),
                 _ => Goal {
                     text: format!("in the {}valid partition “{}”", if valid { "" } else { "in" }, goal.text),
                     ..goal.measuring(measure(&design.logic, at)).because("it stands for all values there")
@@ -122,8 +117,13 @@ pub fn goals(design: &mut Design) {
     }
 }
 
+/// What the partitions of a number, a date or a text are stretches of.
+fn label(field: &Field) -> String {
+    field.size().map_or_else(|| field.name.clone(), |size| format!("{}({})", size.name(), field.name))
+}
+
 fn measure(logic: &Logic, at: usize) -> Measure {
     let field = &logic.model.fields[at];
-    let label = if let Type::Text(_) = field.kind { format!("length({})", field.name) } else { field.name.clone() };
-    Measure { label, number: logic.field(at).number(), places: field.grid.step.scale() }
+    let (places, calendar) = (field.grid.step.scale(), field.details.calendar());
+    Measure { label: label(field), number: logic.field(at).number(), places, calendar }
 }

@@ -49,11 +49,15 @@ pub fn all<'m>(logic: &mut Logic<'m>) -> Vec<Site<'m>> {
         wholes.extend(effects.map(|(index, effect)| (Owner::Effect(at, index), &effect.value)));
     }
     let constraints = model.constraints.iter().enumerate().filter(|(_, each)| each.kind.decides_validity());
+    // Data classes are all that there is to test about the limits that reject them.
+    let constraints = constraints.filter(|(_, each)| each.rejected_class().is_none());
     wholes.extend(constraints.map(|(at, constraint)| (Owner::Constraint(at), &constraint.condition)));
     let mut sites = Vec::new();
     for (owner, whole) in wholes {
         let truth = logic.condition(whole);
-        let decisive = logic.terms.or([truth.yes, truth.no]);
+        let known = logic.terms.or([truth.yes, truth.no]);
+        let waived = if let Owner::Constraint(at) = owner { logic.waives(&model.constraints[at]) } else { Lit::FALSE };
+        let decisive = logic.terms.and([known, !waived]);
         descend(logic, Site { owner, expr: whole, truth, whole, decisive, neutral: None }, &mut sites);
     }
     sites

@@ -75,6 +75,7 @@ pub fn all() -> Vec<(&'static str, &'static str)> {
         include_str!("cases/techniques.model"),
         include_str!("cases/findings.model"),
         include_str!("cases/behaviour.model"),
+        include_str!("cases/fields.model"),
     ];
     files.iter().flat_map(|file| file.split("=== ").skip(1)).map(|case| case.split_once('\n').unwrap()).collect()
 }

@@ -9,6 +9,7 @@ mod machines;
 mod oracle;
 mod random_models;
 mod suites;
+mod typed;
 
 use casewright::suite::Suite;
 

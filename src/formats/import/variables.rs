@@ -6,7 +6,6 @@ use crate::limits::MAX_NESTING;
 use crate::model::edit::key;
 use crate::model::quote;
 use crate::model::syntax::*;
-use crate::text::Span;
 use indexmap::{IndexMap, IndexSet};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -280,7 +279,7 @@ impl Variable {
                 Type::Number { integer: input && kind == Some(Kind::Integer), range, step: None }
             }
         };
-        Declaration { role: self.role, name: self.name.clone(), name_span: Span::default(), kind, unit: None }
+        Declaration::new(self.role, &self.name, kind)
     }
 }
 

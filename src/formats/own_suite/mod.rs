@@ -42,7 +42,8 @@ pub fn read(text: &str, suite: &Suite) -> Result<OwnSuite, String> {
     }
     let numbers = columns.fields().filter(|(_, field)| suite.fields[*field].numeric);
     let notation = Notation::of(numbers.flat_map(|(column, _)| rows.iter().map(move |row| row.cell(column))));
-    let reader = Reader { suite, kinds: values::kinds(suite), columns: &columns, notation };
+    let reader =
+        Reader { suite, kinds: values::kinds(suite), special: values::special(suite), columns: &columns, notation };
     let tests = rows.iter().enumerate().map(|(at, row)| reader.test(at, row)).collect::<Result<_, _>>()?;
     Ok(OwnSuite { tests, ignored: columns.ignored(&header.cells), missing: columns.missing(suite) })
 }
@@ -50,6 +51,7 @@ pub fn read(text: &str, suite: &Suite) -> Result<OwnSuite, String> {
 struct Reader<'a> {
     suite: &'a Suite,
     kinds: Vec<values::Kind>,
+    special: Vec<values::Special>,
     columns: &'a Columns,
     notation: Notation,
 }
@@ -84,7 +86,10 @@ impl Reader<'_> {
             step.valid = false;
             return Ok(());
         }
-        let value: Option<Value> = kind.value(cell, field, self.notation)?;
+        let value: Option<Value> = match self.special[index].value(cell) {
+            Some(value) => Some(value?),
+            None => kind.value(cell, field, self.notation)?,
+        };
         if cell.trim_start().starts_with('≈') {
             step.approximate.push(field.name.clone());
         }

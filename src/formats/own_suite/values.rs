@@ -1,5 +1,6 @@
 //! Cells as people write them, to the values that the engine takes.
 
+use crate::data::Calendar;
 use crate::formats::csv::is_plain_number;
 use crate::suite::{Column, Suite, Value};
 use rustc_hash::FxHashSet;
@@ -49,6 +50,43 @@ pub fn kinds(suite: &Suite) -> Vec<Kind> {
         }
     };
     suite.fields.iter().map(kind).collect()
+}
+
+/// What a typed field has beside its kind.
+pub struct Special {
+    /// The inputs of the generated tests that are no numbers, such as an empty one.
+    odd: FxHashSet<String>,
+    is_dated: bool,
+}
+
+/// One for each field.
+pub fn special(suite: &Suite) -> Vec<Special> {
+    let of = |field: &Column| {
+        let steps = || suite.tests.iter().flat_map(|test| &test.steps);
+        let mut used = steps()
+            .filter(|step| step.valid)
+            .filter_map(|step| step.inputs.get(&field.name).or(step.expected.get(&field.name)));
+        let inputs = steps().filter_map(|step| step.inputs.get(&field.name)).map(Value::to_string);
+        let is_odd = |text: &String| text.is_empty() || field.numeric && !is_plain_number(text.trim_start_matches('-'));
+        let is_measured = !field.input || suite.lines.iter().any(|line| !line.length && line.field == field.name);
+        Special {
+            odd: inputs.filter(is_odd).collect(),
+            is_dated: is_measured && used.any(|value| Calendar::read(&value.to_string()).is_some()),
+        }
+    };
+    suite.fields.iter().map(of).collect()
+}
+
+impl Special {
+    /// The value of a cell that is wrong on purpose, or a date or a time in any spelling.
+    pub fn value(&self, cell: &str) -> Option<Result<Value, String>> {
+        let cell = cell.strip_suffix(" (any)").unwrap_or(cell).trim();
+        match crate::reader::spelled(cell).filter(|_| self.is_dated) {
+            Some(Ok((calendar, value))) => Some(Ok(Value::Text(calendar.write(value)))),
+            Some(Err(problem @ crate::data::Misspelt::Ambiguous(_))) => Some(Err(problem.message(cell))),
+            _ => self.odd.contains(cell).then(|| Ok(Value::Text(cell.to_owned()))),
+        }
+    }
 }
 
 impl Kind {

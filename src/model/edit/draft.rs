@@ -119,15 +119,11 @@ impl<'a> Draft<'a> {
     /// Adds a statement. A rule gets an id of its own, so that tests and findings can name it.
     pub fn add(&mut self, kind: StatementKind) {
         let requirements = if declares(&kind) { Vec::new() } else { vec![self.free_id()] };
-        self.lines.push(Some(Statement { span: Span::default(), requirements, kind }));
+        self.lines.push(Some(Statement::new(requirements, kind)));
     }
 
     pub(super) fn add_behaviour(&mut self, behaviour: Behaviour, requirements: Vec<String>) {
-        self.lines.push(Some(Statement {
-            span: Span::default(),
-            requirements,
-            kind: StatementKind::Behaviour(behaviour),
-        }));
+        self.lines.push(Some(Statement::new(requirements, StatementKind::Behaviour(behaviour))));
     }
 
     pub(super) fn free_id(&self) -> String {

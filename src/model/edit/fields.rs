@@ -2,12 +2,13 @@
 
 use super::names::Meaning;
 use super::{Draft, Edited, Sketch, erased, gone, key, mentions, tidy};
+use crate::data::{Calendar, Details, Format};
 use crate::model::behaviour::syntax::Behaviour;
 use crate::model::parse_expression;
 use crate::model::syntax::*;
 use crate::suite::Value;
-use crate::text::Span;
 use rust_decimal::Decimal;
+use rustc_hash::FxHashMap;
 
 /// A field as typed into a form.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub struct FieldForm {
     pub step: String,
     pub unit: String,
     pub choices: Vec<Choice>,
+    /// Its format goes with `kind`. What does not apply to that, and empty messages, are dropped on saving.
+    pub details: Details,
     /// `None` leaves that as it is.
     pub memory: Option<Memory>,
 }
@@ -58,16 +61,22 @@ pub struct Choice {
 
 impl FieldForm {
     pub fn new(name: &str, role: Role, kind: FieldKind) -> Self {
-        let (low, high, step, unit, choices) = Default::default();
-        Self { name: name.to_owned(), role, kind, low, high, step, unit, choices, memory: None }
+        let (low, high, step, unit, choices, details) = Default::default();
+        Self { name: name.to_owned(), role, kind, low, high, step, unit, choices, details, memory: None }
     }
 
     pub fn of(field: &Declaration) -> Self {
         let end = |bound: Option<Bound>| {
-            bound.map_or_else(End::default, |bound| End { value: bound.value.to_string(), excluded: bound.excluded })
+            bound.map_or_else(End::default, |bound| End {
+                value: field.details.written(bound.value),
+                excluded: bound.excluded,
+            })
         };
         let mut form = Self::new(&field.name, field.role, FieldKind::Flag);
         form.unit = field.unit.clone().unwrap_or_default();
+        form.details = field.details.clone();
+        let values = if let Type::Choice(values) = &field.kind { values } else { &field.details.options };
+        form.choices = values.iter().map(|name| Choice { was: Some(name.clone()), name: name.clone() }).collect();
         match &field.kind {
             Type::Number { integer, range, step } => {
                 form.kind = if *integer { FieldKind::Integer } else { FieldKind::Decimal };
@@ -75,11 +84,7 @@ impl FieldForm {
                 form.step = step.map(|step| step.to_string()).unwrap_or_default();
             }
             Type::Text(range) => (form.kind, form.low, form.high) = (FieldKind::Text, end(range.low), end(range.high)),
-            Type::Choice(values) => {
-                form.kind = FieldKind::Choice;
-                form.choices =
-                    values.iter().map(|name| Choice { was: Some(name.clone()), name: name.clone() }).collect();
-            }
+            Type::Choice(_) => form.kind = FieldKind::Choice,
             Type::Flag | Type::Unknown => {}
         }
         form
@@ -95,6 +100,7 @@ impl FieldForm {
             FieldKind::Flag => Type::Flag,
             FieldKind::Choice => Type::Choice(self.values()?),
             FieldKind::Text if !input => return Err("Only an input can be text. Use a list of choices.".to_owned()),
+            FieldKind::Text if self.details.format.is_some_and(Format::is_fixed) => Type::Text(Range::default()),
             FieldKind::Text => Type::Text(self.range()?),
             FieldKind::Integer | FieldKind::Decimal => {
                 let (range, step) = if input { (self.range()?, self.number(&self.step)?) } else { Default::default() };
@@ -105,7 +111,54 @@ impl FieldForm {
             }
         };
         let unit = Some(spaced(&self.unit)).filter(|unit| !unit.is_empty() && matches!(kind, Type::Number { .. }));
-        Ok(Declaration { role: self.role, name, name_span: Span::default(), kind, unit })
+        let details = self.details()?;
+        Ok(Declaration {
+            unit: unit.filter(|_| details.calendar().is_none()),
+            details,
+            ..Declaration::new(self.role, &name, kind)
+        })
+    }
+
+    /// Changes its type. Limits of another sort mean nothing there, and are dropped.
+    pub fn set_type(&mut self, kind: FieldKind, format: Option<Format>) {
+        let sort = |form: &Self| (form.kind == FieldKind::Text, form.details.calendar(), form.details.is_selection());
+        let was = sort(self);
+        (self.kind, self.details.format) = (kind, format);
+        if was != sort(self) {
+            (self.low, self.high, self.step) = Default::default();
+        }
+    }
+
+    /// Whether it is text that a pattern, or kinds of character, can be asked of.
+    pub fn is_free_text(&self) -> bool {
+        self.kind == FieldKind::Text
+            && !self.details.is_selection()
+            && !self.details.format.is_some_and(Format::is_fixed)
+    }
+
+    fn details(&self) -> Result<Details, String> {
+        let mut details = if self.role == Role::Input { self.details.clone() } else { Details::default() };
+        details.format = self.details.format;
+        details.options = if details.is_selection() { self.values()? } else { Vec::new() };
+        details.pattern = details.pattern.filter(|pattern| self.is_free_text() && !pattern.trim().is_empty());
+        details.needs.retain(|_| self.is_free_text());
+        details.messages.retain(|_, message| !message.trim().is_empty());
+        Ok(details)
+    }
+
+    /// An end of the range, or a start.
+    fn value(&self, text: &str) -> Result<Option<Decimal>, String> {
+        match (self.details.calendar().filter(|_| !text.trim().is_empty()), Calendar::read(text)) {
+            (None, _) => self.number(text),
+            (Some(wanted), Some(Ok((calendar, value)))) if calendar == wanted => Ok(Some(value.into())),
+            (_, Some(Err(problem))) => Err(problem.message(text.trim())),
+            (Some(wanted), _) => Err(format!(
+                "“{}” cannot be read as {}. Write it like {}.",
+                text.trim(),
+                Format::Moment(wanted).one(),
+                wanted.example()
+            )),
+        }
     }
 
     /// The start of a remembered value. It follows a choice that is renamed.
@@ -119,7 +172,7 @@ impl FieldForm {
             (FieldKind::Choice, _) => {
                 Ok(Value::Text(spaced(self.choices.iter().find(was_it).map_or(typed, |choice| &choice.name))))
             }
-            _ => Ok(Value::Text(self.number(typed)?.unwrap_or_default().to_string())),
+            _ => Ok(Value::Text(self.details.written(self.value(typed)?.unwrap_or_default()))),
         }
     }
 
@@ -136,13 +189,15 @@ impl FieldForm {
 
     fn range(&self) -> Result<Range, String> {
         let bound = |end: &End| -> Result<_, String> {
-            Ok(self.number(&end.value)?.map(|value| Bound { value, excluded: end.excluded }))
+            Ok(self.value(&end.value)?.map(|value| Bound { value, excluded: end.excluded }))
         };
         let range = Range { low: bound(&self.low)?, high: bound(&self.high)? };
         match (range.low, range.high) {
-            (Some(low), Some(high)) if low.value > high.value => {
-                Err(format!("The lower limit, {}, is above the upper limit, {}.", low.value, high.value))
-            }
+            (Some(low), Some(high)) if low.value > high.value => Err(format!(
+                "The lower limit, {}, is above the upper limit, {}.",
+                self.low.value.trim(),
+                self.high.value.trim()
+            )),
             _ => Ok(range),
         }
     }
@@ -242,8 +297,17 @@ impl Draft<'_> {
         let field = Declaration { name_span: old.name_span, ..self.checked(form, Some(line))? };
         let (renamed, was) = (field.name != old.name, key(was));
         let mut lost = None;
+        let asked = self.questions_about(old);
         self.each_name(&mut |name, meaning| match meaning {
             Meaning::Field(used) if used == was && renamed => name.kind = ExprKind::Name(field.name.clone()),
+            Meaning::Field(used) if let Some(option) = asked.get(used) => {
+                let was_it = |choice: &&Choice| choice.was.as_ref() == option.as_ref();
+                let option = option
+                    .as_ref()
+                    .map(|old| form.choices.iter().find(was_it).map_or(old.clone(), |choice| spaced(&choice.name)));
+                let question = option.map_or_else(|| "is empty".to_owned(), |option| format!("has {option}"));
+                name.kind = ExprKind::Name(format!("{} {question}", field.name));
+            }
             Meaning::Value { field, value } if field == was => {
                 let was_this = |choice: &&Choice| choice.was.as_ref().is_some_and(|old| key(old) == value);
                 let is_this = |choice: &&Choice| key(&spaced(&choice.name)) == value;
@@ -265,13 +329,23 @@ impl Draft<'_> {
         self.set_memory(&was, form)
     }
 
+    /// The keys of "code is empty" and "toppings has ham", each with the option that it names.
+    fn questions_about(&self, field: &Declaration) -> FxHashMap<String, Option<String>> {
+        let options = field.details.options.iter().map(|option| (format!("has {option}"), Some(option.clone())));
+        let all = options
+            .chain([("is empty".to_owned(), None)])
+            .map(|(asked, option)| (key(&format!("{} {asked}", field.name)), option));
+        all.filter(|(name, _)| self.field(name).is_none()).collect()
+    }
+
     pub fn delete_field(&mut self, name: &str) -> Result<(), String> {
-        let (line, _) = self.field(name).ok_or_else(gone)?;
+        let (line, field) = self.field(name).ok_or_else(gone)?;
+        let asked = self.questions_about(field);
         // A name that nobody can type tells the field from a choice of the same name.
         const DOOMED: &str = "\0";
         let name = key(name);
         self.each_name(&mut |used, meaning| {
-            if meaning == Meaning::Field(&name) {
+            if matches!(meaning, Meaning::Field(used) if used == name || asked.contains_key(used)) {
                 used.kind = ExprKind::Name(DOOMED.to_owned());
             }
         });

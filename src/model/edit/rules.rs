@@ -37,7 +37,7 @@ impl ConditionForm {
         match &condition.kind {
             ExprKind::Name(name) => Some(Self { field: name.clone(), operator: Relation::Equal, value: String::new() }),
             ExprKind::Compare(relation, left, right) => {
-                let swapped = matches!(left.kind, ExprKind::Number(_));
+                let swapped = matches!(left.kind, ExprKind::Number(_) | ExprKind::Timed(..));
                 let (left, operator, right) =
                     if swapped { (right, relation.mirrored(), left) } else { (left, *relation, right) };
                 Some(Self { field: plain(left), operator, value: plain(right) })
@@ -71,8 +71,9 @@ impl Draft<'_> {
             None => {
                 let ordered = !matches!(form.operator, Relation::Equal | Relation::Unequal);
                 let (name, value) = self.sides(&form.field, &form.value, Role::Input, ordered)?;
-                let left = match self.field(&name).map(|(_, field)| &field.kind) {
-                    Some(Type::Text(_)) => ExprKind::Call(Function::Length, vec![ExprKind::Name(name).into()]),
+                let left = match self.field(&name).map(|(_, field)| (&field.kind, field.details.is_selection())) {
+                    Some((_, true)) => ExprKind::Call(Function::Count, vec![ExprKind::Name(name).into()]),
+                    Some((Type::Text(_), _)) => ExprKind::Call(Function::Length, vec![ExprKind::Name(name).into()]),
                     _ => ExprKind::Name(name),
                 };
                 (left.into(), value)
@@ -221,6 +222,8 @@ pub struct Validity {
     pub requirements: Vec<String>,
     pub never: bool,
     pub condition: String,
+    /// Shown when input breaks it.
+    pub message: String,
 }
 
 pub fn validity_rules(text: &str) -> Vec<Validity> {
@@ -231,7 +234,8 @@ pub fn validity_rules(text: &str) -> Vec<Validity> {
             _ => return None,
         };
         let condition = text.get(condition.span.range()).unwrap_or("").to_owned();
-        Some(Validity { line: Some(line), requirements: statement.requirements.clone(), never, condition })
+        let message = statement.message.clone().unwrap_or_default();
+        Some(Validity { message, line: Some(line), requirements: statement.requirements.clone(), never, condition })
     };
     Draft::new(text).statements().filter_map(describe).collect()
 }
@@ -247,6 +251,9 @@ pub fn save_validity(text: &str, rule: &Validity) -> Edited {
         Some(line) => *draft.kind_mut(line)? = kind,
         None => draft.add(kind),
     }
+    let line = rule.line.unwrap_or(draft.lines.len() - 1);
+    let message = Some(rule.message.trim().to_owned()).filter(|message| !message.is_empty() && !rule.never);
+    draft.lines[line].iter_mut().for_each(|statement| statement.message.clone_from(&message));
     draft.finish()
 }
 

@@ -14,11 +14,13 @@ pub struct Cursor<'a> {
     pub depth: usize,
     /// Errors that parsing has recovered from.
     pub errors: Vec<Finding>,
+    /// That of the validity rule on the line.
+    pub message: Option<String>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(tokens: &'a [Token<'a>]) -> Self {
-        Self { tokens, at: 0, depth: 0, errors: Vec::new() }
+        Self { tokens, at: 0, depth: 0, errors: Vec::new(), message: None }
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&'a Token<'a>> {

@@ -2,6 +2,7 @@
 
 use super::FLAG_WORDS;
 use super::cursor::{Cursor, Parsed};
+use crate::data::Timing;
 use crate::limits::MAX_NESTING;
 use crate::model::lexer::{TokenKind, is_one_of};
 use crate::model::syntax::*;
@@ -162,7 +163,9 @@ impl Cursor<'_> {
         let start = self.here();
         let function = Function::NAMED.into_iter().find(|function| self.sees(0, function.name()));
         let kind = if self.at_number() {
-            ExprKind::Number(self.number()?)
+            self.quantity()?
+        } else if let Some((calendar, value)) = self.moment()? {
+            ExprKind::Timed(value, Timing::Point(calendar))
         } else if self.eat("?") {
             ExprKind::Unknown
         } else if self.eat("(") {

@@ -3,14 +3,17 @@
 mod behaviour;
 mod combining;
 mod cursor;
+mod details;
 mod expression;
 
 use super::lexer::{Token, TokenKind, tokens};
 use super::syntax::*;
+use crate::data::{Calendar, Classes, Details, Format};
 use crate::finding::Finding;
 use crate::options::Criterion;
 use crate::suite::Technique;
 use cursor::{Cursor, Parsed};
+use rust_decimal::Decimal;
 
 pub(super) const FLAG_WORDS: [&str; 4] = ["yes", "true", "no", "false"];
 pub(super) const TYPE_WORDS: [&str; 4] = ["integer", "decimal", "number", "text"];
@@ -52,7 +55,7 @@ fn statement(line: &[Token], findings: &mut Vec<Finding>) -> Statement {
             .take(1)
             .map(|error| if body.is_empty() { error.at(span) } else { error }.about(&requirements)),
     );
-    Statement { span, requirements, kind }
+    Statement { span, requirements, kind, message: cursor.message }
 }
 
 impl Cursor<'_> {
@@ -61,7 +64,14 @@ impl Cursor<'_> {
         let kind = if let Some(role) = self.eat_any(&roles) {
             StatementKind::Field(self.declaration(role)?)
         } else if self.eat("require") {
-            StatementKind::Require(self.expression_up_to(&[]))
+            let condition = self.expression_up_to(if self.has_ahead(",") { &[","] } else { &[] });
+            if self.eat(",") {
+                self.expect("error")?;
+                self.message = Some(self.quoted("a message")?);
+            }
+            StatementKind::Require(condition)
+        } else if let Some(class) = self.own_class()? {
+            StatementKind::Class(class)
         } else if self.eat("never") {
             StatementKind::Never(self.expression_up_to(&[]))
         } else if self.eat("test") {
@@ -81,31 +91,28 @@ impl Cursor<'_> {
 
     fn declaration(&mut self, role: Role) -> Parsed<Declaration> {
         let (name, name_span) = self.name("a name")?;
-        let (kind, unit) = self.type_and_unit().unwrap_or_else(|error| {
+        let mut details = Details::default();
+        let (kind, unit) = self.type_and_unit(&mut details).unwrap_or_else(|error| {
             let example = "Write it like `input age: integer 18..65`. The types are integer, decimal, \
-                           text, yes/no and a list such as `red | green`.";
+                           text, yes/no, a list such as `red | green`, and special ones such as email and date.";
             self.errors.push(error.suggest(example));
             self.skip_to(&[]);
+            details = Details::default();
             (Type::Unknown, None)
         });
-        Ok(Declaration { role, name, name_span, kind, unit })
+        Ok(Declaration { role, name, name_span, kind, unit, details })
     }
 
-    fn type_and_unit(&mut self) -> Parsed<(Type, Option<String>)> {
+    fn type_and_unit(&mut self, details: &mut Details) -> Parsed<(Type, Option<String>)> {
         self.expect(":")?;
-        let kind = if self.has_ahead("|") {
-            self.eat("|");
-            let mut values = vec![self.choice_value()?];
-            while self.eat("|") {
-                values.push(self.choice_value()?);
-            }
-            Type::Choice(values)
+        let kind = if let Some(kind) = self.formatted_type(details)? {
+            kind
+        } else if self.has_ahead("|") {
+            Type::Choice(self.choice_values()?)
         } else if let Some(integer) = self.eat_any(&[("integer", true), ("decimal", false), ("number", false)]) {
-            let range = self.range()?;
-            let step = if self.eat("step") { Some(self.number()?) } else { None };
-            Type::Number { integer, range, step }
+            Type::Number { integer, range: self.range(None)?, step: self.precision()? }
         } else if self.eat("text") {
-            Type::Text(self.range()?)
+            Type::Text(self.range(None)?)
         } else if self.eat("yes") {
             self.expect("/")?;
             self.expect("no")?;
@@ -116,25 +123,47 @@ impl Cursor<'_> {
             return Err(self.expected("a type"));
         };
         let unit = if self.eat("unit") { Some(self.name("a unit")?.0) } else { None };
+        self.clauses(details)?;
         self.end()?;
         Ok((kind, unit))
+    }
+
+    fn precision(&mut self) -> Parsed<Option<Decimal>> {
+        self.eat("step").then(|| self.number()).transpose()
+    }
+
+    fn choice_values(&mut self) -> Parsed<Vec<String>> {
+        self.eat("|");
+        let mut values = vec![self.choice_value()?];
+        while self.eat("|") {
+            values.push(self.choice_value()?);
+        }
+        Ok(values)
     }
 
     fn choice_value(&mut self) -> Parsed<String> {
         if self.at_number() { Ok(self.number()?.to_string()) } else { Ok(self.name("a value")?.0) }
     }
 
-    fn range(&mut self) -> Parsed<Range> {
+    fn range(&mut self, calendar: Option<Calendar>) -> Parsed<Range> {
         if !self.has_ahead("..") {
             return Ok(Range::default());
         }
-        let low = self.bound(">")?;
+        let low = self.bound(">", calendar)?;
         self.expect("..")?;
-        Ok(Range { low, high: self.bound("<")? })
+        Ok(Range { low, high: self.bound("<", calendar)? })
     }
 
-    fn bound(&mut self, mark: &str) -> Parsed<Option<Bound>> {
+    fn bound(&mut self, mark: &str, calendar: Option<Calendar>) -> Parsed<Option<Bound>> {
         let excluded = self.eat(mark);
+        if let Some(calendar) = calendar {
+            let wrong = self.expected(&format!("{} such as {}", Format::Moment(calendar).one(), calendar.example()));
+            return match self.moment()? {
+                Some((own, value)) if own == calendar => Ok(Some(Bound { value, excluded })),
+                None if !excluded && !self.at_number() => Ok(None),
+                _ => Err(wrong),
+            };
+        }
         if !excluded && !self.at_number() {
             return Ok(None);
         }
@@ -154,10 +183,13 @@ impl Cursor<'_> {
             let named = Criterion::ALL.map(|criterion| (criterion.name(), criterion));
             let names = crate::text::listing(&named.map(|(name, _)| name), "or");
             self.eat_any(&named).map(Setting::Criterion).ok_or_else(|| self.expected(&names))
+        } else if self.eat("classes") {
+            let named = Classes::ALL.map(|classes| (classes.name(), classes));
+            self.eat_any(&named).map(Setting::Classes).ok_or_else(|| self.expected("auto, all or none"))
         } else if self.eat("columns") {
             Ok(Setting::Columns)
         } else {
-            Err(self.expected("boundaries, skip, columns, strength, only or criterion"))
+            Err(self.expected("boundaries, skip, classes, columns, strength, only or criterion"))
         }
     }
 

@@ -21,6 +21,7 @@ impl Project {
             let unlocking = project.add(Some(rides), "Unlocking", feature(include_str!("unlocking.txt")))?;
             let accounts = project.add(None, "Accounts", Content::Folder)?;
             let deposit = project.add(Some(accounts), "Deposit (has holes)", feature(include_str!("deposit.txt")))?;
+            project.add(Some(accounts), "Sign-up form", feature(include_str!("sign-up.txt")))?;
             let riders =
                 Documentation { text: include_str!("riders.txt").into(), features: Some(vec![unlocking, deposit]) };
             project.add(None, "Riders", Content::Context(Arc::new(riders)))?;

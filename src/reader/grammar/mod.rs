@@ -29,5 +29,7 @@ pub use coordination::{Use, logic};
 pub use instruction::{Request, instruction};
 pub use list::document;
 pub use nominal::{is_entity, nominal};
+pub use paraphrase::implied;
 pub use predicate::{Facet, Predicate, predicate};
+pub use sentence::sentence;
 pub use tree::*;

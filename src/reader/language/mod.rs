@@ -251,7 +251,7 @@ fn entries(data: &'static str) -> Vec<(Sense, &'static str)> {
 }
 
 /// Each phrase of a data file, with the name and the detail of its entry.
-fn phrases_of(data: &str) -> Vec<((&str, &str), &str)> {
+pub fn phrases_of(data: &str) -> Vec<((&str, &str), &str)> {
     let mut all = Vec::new();
     let mut entry = ("", "");
     for line in data.lines().filter(|line| !line.starts_with('#')) {

@@ -80,6 +80,9 @@ impl Meaning<'_> {
                 return Some(ExprKind::Applies(found?).into());
             }
         }
+        if let Some(test) = self.dated_cause(clause).or_else(|| self.entry_cause(clause)) {
+            return Some(test);
+        }
         if clause.is_noun() {
             return self.kind(&clause.subject);
         }

@@ -278,7 +278,7 @@ impl Meaning<'_> {
     }
 
     /// Narrows the range of the field.
-    fn bound(&mut self, at: usize, relation: Relation, value: Decimal) {
+    pub(super) fn bound(&mut self, at: usize, relation: Relation, value: Decimal) {
         if self.pass != Pass::Final {
             return;
         }

@@ -3,6 +3,7 @@
 use super::description::description;
 use super::fields::Sort;
 use super::logic::{all, any, effect, is_unknown, names, not, not_if, truth};
+use super::moments::Dated;
 use super::priority::Rule;
 use super::{Effect, Expr, Meaning, Pass, Remark};
 use crate::model::syntax::{ExprKind, StatementKind};
@@ -186,6 +187,14 @@ impl Meaning<'_> {
             return Some(());
         }
         if !conditional && self.presence(clause).is_some() {
+            return Some(());
+        }
+        if let Some(dated) = self.dated_effect(clause, conditional) {
+            match dated {
+                Dated::Limited => {}
+                Dated::Checked(check) => sum.checks.push(check),
+                Dated::Set(effect) => sum.effects.push(effect),
+            }
             return Some(());
         }
         let limit = self.as_limit(clause, conditional).or_else(|| self.as_display(clause));

@@ -4,6 +4,7 @@ use super::aliases::Aliases;
 use super::names::Key;
 use crate::model::syntax::Range;
 use crate::reader::language::Class as C;
+use crate::reader::typed::Facts;
 use crate::reader::words::{Unit, Word, Words};
 use rust_decimal::Decimal;
 use rustc_hash::FxHashMap;
@@ -36,6 +37,7 @@ pub struct Field {
     pub range: Range,
     pub step: Option<Decimal>,
     pub values: Vec<String>,
+    pub typed: Facts,
     /// Whether a sentence gives its type, range or values.
     pub declared: bool,
     /// Whether some rule changes it.
@@ -115,6 +117,21 @@ impl Fields {
         }
         self.all.push(field);
         at
+    }
+
+    /// Makes a question such as "code is empty" count as a use of the field.
+    pub fn also_call(&mut self, at: usize, name: &str) {
+        self.by_name.insert(name.to_lowercase(), at);
+    }
+
+    /// The one multiple choice that has this option, which is in lower case.
+    pub fn offering(&self, option: &str) -> Option<usize> {
+        only(self.having_value(&format!("#{option}")).map(|(at, _)| *at))
+    }
+
+    pub fn offer(&mut self, at: usize, option: &str) {
+        let fields = self.by_value.entry(format!("#{}", option.to_lowercase())).or_default();
+        fields.extend(fields.iter().all(|(other, _)| *other != at).then(|| (at, option.to_owned())));
     }
 
     pub fn set_unit(&mut self, at: usize, unit: Unit) {

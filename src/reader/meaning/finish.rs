@@ -27,6 +27,8 @@ pub struct Outcome {
     pub remarks: Vec<(usize, Remark)>,
     /// The text's own words for each simple condition, by its model text.
     pub wordings: FxHashMap<String, String>,
+    /// The message for the validity rules of each entry.
+    pub messages: FxHashMap<usize, String>,
     /// Each entry with a field that it names, and its words for that.
     pub mentions: Vec<(usize, String, String)>,
 }
@@ -71,10 +73,10 @@ impl Line {
 
 impl Meaning<'_> {
     pub(super) fn finish(mut self) -> super::Outcome {
+        self.settle_complaints();
         self.narrow_tiers();
         self.raise_waivers();
         self.add_defaults();
-        self.settle_presence();
         self.relate_kinds();
         self.withhold();
         self.test_tier_ends();
@@ -89,8 +91,8 @@ impl Meaning<'_> {
             self.here = entries.first().copied().unwrap_or_default();
             fields.push((self.declaration(at, set_in[at].is_some()), entries));
         }
-        let super::Progress { lines, remarks, wordings, mentions, .. } = self.text;
-        Outcome { fields, described, lines, remarks, wordings, mentions }
+        let super::Progress { lines, remarks, wordings, mentions, messages, .. } = self.text;
+        Outcome { fields, described, lines, remarks, wordings, mentions, messages }
     }
 
     /// For each field, the first entry that reads it and the first that sets it.
@@ -120,8 +122,10 @@ impl Meaning<'_> {
                 .collect::<Vec<_>>()
         };
         let lines = &self.text.lines;
-        let mut kept: Vec<bool> =
-            lines.iter().map(|line| is_own(line.entry) || matches!(line.kind, StatementKind::Option(_))).collect();
+        let mut kept: Vec<bool> = lines
+            .iter()
+            .map(|line| is_own(line.entry) || matches!(line.kind, StatementKind::Option(_) | StatementKind::Class(_)))
+            .collect();
         let mut setters: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         for (at, line) in lines.iter().enumerate().filter(|(at, _)| !kept[*at]) {
             line.targets()
@@ -185,7 +189,9 @@ impl Meaning<'_> {
             || field.unit.is_none()
                 && field.words.ends(&[C::Plural])
                 && field.words.ends(&[C::Thing, C::Anyone, C::AgeGroup, C::Role]);
+        let details = self.details_of(at, is_set);
         let guessed_whole = field.sort == Sort::Number
+            && details.format.is_none()
             && field.integer.is_none()
             && field.step.is_none()
             && counts
@@ -195,6 +201,9 @@ impl Meaning<'_> {
             self.remark(Remark::Assumed(format!("“{}” was taken to be a whole number.", field.name)));
         }
         let kind = match field.sort {
+            Sort::Number if details.calendar().is_some() => {
+                Type::Number { integer: true, range: field.range, step: field.step }
+            }
             Sort::Number if is_set => Type::Number { integer: false, range: Default::default(), step: None },
             Sort::Number => Type::Number {
                 integer: field.integer == Some(true) || guessed_whole,
@@ -218,6 +227,7 @@ impl Meaning<'_> {
             }
         };
         let unit = field.unit.filter(|_| field.sort == Sort::Number).map(|unit| unit.name.to_owned());
-        Declaration { role, name: field.name, name_span: Span::default(), kind, unit }
+        let unit = unit.filter(|_| details.calendar().is_none());
+        Declaration { unit, details, ..Declaration::new(role, &field.name, kind) }
     }
 }

@@ -16,9 +16,11 @@ mod effect;
 mod fields;
 mod finish;
 mod flag;
+mod forms;
 mod implied;
 mod logic;
 mod measure;
+mod moments;
 mod names;
 mod number;
 mod presence;
@@ -34,6 +36,7 @@ use super::Alias;
 use super::grammar::{Groupings, Logic, Request, Statement};
 use super::language::{Class as C, Language};
 use super::layout::Item;
+use super::typed::{Message, Typed};
 use super::words::{Word, Words};
 use crate::model::syntax::{self, StatementKind};
 use aliases::Aliases;
@@ -49,6 +52,8 @@ pub struct Entry {
     pub item: Item,
     pub words: Vec<Word>,
     pub statement: Statement,
+    /// What it says about typed fields, beside or in place of its statement.
+    pub typed: Option<Typed>,
     /// The index of its context; `None` in the feature itself.
     pub context: Option<usize>,
 }
@@ -133,8 +138,10 @@ struct Progress {
     tier_ends: Vec<(usize, usize, rust_decimal::Decimal)>,
     /// The choice set last.
     chosen: Option<usize>,
-    /// Each entry that says whether a text is optional, with the field and the answer.
-    presence: Vec<(usize, usize, bool)>,
+    /// The entries whose rule shows a message.
+    complaints: Vec<(usize, Message)>,
+    /// The message for the validity rules of each entry.
+    messages: FxHashMap<usize, String>,
     /// The unread entries whose result is not known, each with its condition.
     orphans: Vec<(usize, Expr)>,
     /// The entries whose values are in too much doubt to be stated.
@@ -184,7 +191,7 @@ fn passes<'a>(
 
 impl Meaning<'_> {
     fn statement(&mut self, entry: &Entry) {
-        if self.behaviour(entry) {
+        if self.typed(entry) || self.behaviour(entry) {
             return;
         }
         match &entry.statement {

@@ -13,7 +13,7 @@ use super::meaning::{Entry, Outcome, Remark, simplified};
 use super::{Reading, Role, Sentence, Status};
 use crate::finding::Severity;
 use crate::model::syntax::{Statement, StatementKind};
-use crate::text::{Span, TextEdit, capitalised};
+use crate::text::{TextEdit, capitalised};
 use std::fmt::Write;
 
 pub fn reading(text: &str, entries: &[Entry], mut outcome: Outcome) -> Reading {
@@ -89,7 +89,8 @@ fn model(entries: &[Entry], outcome: &Outcome) -> String {
         let mut requirements: Vec<String> =
             sources.iter().map(|entry| entries[*entry].item.id.clone()).filter(|id| !id.is_empty()).collect();
         requirements.dedup();
-        let _ = writeln!(text, "{}", Statement { span: Span::default(), requirements, kind });
+        let message = sources.first().and_then(|entry| outcome.messages.get(entry)).cloned();
+        let _ = writeln!(text, "{}", Statement { message, ..Statement::new(requirements, kind) });
     };
     let mut fields: Vec<_> = outcome.fields.iter().collect();
     fields.sort_by_key(|(declaration, sources)| (declaration.role as usize, sources.first().copied()));

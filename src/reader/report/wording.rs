@@ -6,6 +6,7 @@ use crate::text::listing;
 pub fn field(field: &Declaration) -> String {
     let unit = field.unit.as_ref().map_or_else(String::new, |unit| format!(", in {unit}"));
     let kind = match &field.kind {
+        _ if field.details != Default::default() => format!("of this kind: {}", crate::views::describe(field)),
         Type::Number { integer, range, step } => {
             let step = step.map_or_else(String::new, |step| format!(", in steps of {step}"));
             format!("{}{}{step}{unit}", if *integer { "a whole number" } else { "a number" }, limits(range))
@@ -43,6 +44,10 @@ pub fn statement(kind: &StatementKind) -> String {
             lead.to_owned() + &rule.branches.iter().map(branch).collect::<String>()
         }
         StatementKind::Require(condition) => format!("input is valid only if {}", expression(condition)),
+        StatementKind::Class(class) => {
+            let verdict = if class.valid { "valid" } else { "invalid" };
+            format!("every {} is tested with the {verdict} class “{}”", class.target, class.name)
+        }
         StatementKind::Never(condition) => format!("it never happens that {}", expression(condition)),
         StatementKind::Test(condition) => format!("there is a test in which {}", expression(condition)),
         StatementKind::Option(Setting::ThreeValue(three)) => {
@@ -149,6 +154,7 @@ fn call(function: Function, parts: &[Expr<String>]) -> String {
         Function::Max => format!("the larger of {}", listing(&all, "and")),
         Function::Abs => format!("{} without its sign", all[0]),
         Function::Length => format!("the length of {}", all[0]),
+        Function::Count => format!("the number of {}", all[0]),
         Function::Negate => format!("minus {}", all[0]),
     }
 }

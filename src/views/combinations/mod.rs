@@ -187,7 +187,7 @@ fn labels(parts: &[Condition], between: &str) -> String {
 fn put(draft: &mut Draft, line: Option<usize>, kind: StatementKind) -> Result<(), String> {
     match line {
         Some(line) => *draft.kind_mut(line)? = kind,
-        None => draft.lines.push(Some(Statement { span: Default::default(), requirements: Vec::new(), kind })),
+        None => draft.lines.push(Some(Statement::new(Vec::new(), kind))),
     }
     Ok(())
 }

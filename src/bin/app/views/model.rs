@@ -127,7 +127,7 @@ fn colour(kind: TokenKind) -> Option<&'static str> {
     match kind {
         TokenKind::Tag => Some("token-tag"),
         TokenKind::Keyword => Some("token-keyword"),
-        TokenKind::Number => Some("token-number"),
+        TokenKind::Number | TokenKind::Moment => Some("token-number"),
         TokenKind::Comment | TokenKind::Symbol => Some("token-quiet"),
         TokenKind::Word | TokenKind::Quoted | TokenKind::LineBreak | TokenKind::Invalid => None,
     }

@@ -2,6 +2,7 @@
 
 use crate::state::FeatureState;
 use crate::widgets::{Dialog, Icon};
+use casewright::data::Classes;
 use casewright::options::{Criterion, Effort, Options};
 use casewright::suite::Technique;
 use leptos::prelude::*;
@@ -16,6 +17,8 @@ pub const STRENGTHS: [(Option<usize>, &str); 7] = [
     (Some(5), "Fives"),
     (Some(6), "Sixes"),
 ];
+const CLASSES: [(Classes, &str); 3] =
+    [(Classes::Auto, "Automatic"), (Classes::All, "Every input"), (Classes::None, "None")];
 pub const EFFORTS: [(Effort, &str); 3] =
     [(Effort::Quick, "Quick"), (Effort::Normal, "Normal"), (Effort::Thorough, "Thorough")];
 
@@ -70,6 +73,7 @@ fn OptionsForm() -> impl IntoView {
             </fieldset>
             {choice("Boundaries", "3-value also tests the next value on each side.", &BOUNDARIES, |all| &mut all.three_value)}
             {choice("Combinations", "Tests every combination of the partitions of this many inputs.", &STRENGTHS, |all| &mut all.strength)}
+            {choice("Data classes", "Wrong types, malformed values and unusual text. Automatic is for text, dates and the inputs of a form.", &CLASSES, |all| &mut all.classes)}
             {choice("Effort", "More effort decides more hard cases, and can find a smaller suite.", &EFFORTS, |all| &mut all.effort)}
             <p class="muted">"Instructions in the requirements or the model take precedence."</p>
             <div class="dialog-actions">

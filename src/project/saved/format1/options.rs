@@ -1,6 +1,7 @@
 //! A feature's options.
 
 use super::is_default;
+use crate::data::Classes;
 use crate::options::{Combining, Criterion, Effort, Mode, Options, Strategy};
 use crate::suite::Technique;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,9 @@ pub struct SavedOptions {
     strength: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     criterion: Option<String>,
+    /// Which inputs get data classes: `all` or `none`. Without it, those that are typed.
+    #[serde(skip_serializing_if = "is_default")]
+    classes: Option<String>,
     /// How the rows of combinations are chosen.
     #[serde(skip_serializing_if = "is_default")]
     combining: SavedCombining,
@@ -107,6 +111,7 @@ pub fn save_options(options: &Options) -> SavedOptions {
         strength: options.strength.map(|strength| strength.try_into().unwrap_or(u8::MAX)),
         combining: save_combining(options.combining),
         criterion: (!is_default(&options.criterion)).then(|| options.criterion.name().to_owned()),
+        classes: (!is_default(&options.classes)).then(|| options.classes.name().to_owned()),
         skip: options.skip.iter().map(|technique| technique.name().to_owned()).collect(),
         effort: effort.map(|(_, name)| (*name).to_owned()),
         seed: options.seed,
@@ -123,11 +128,18 @@ pub fn load_options(saved: SavedOptions) -> Result<Options, String> {
     let criterion = |name: String| {
         Criterion::ALL.into_iter().find(|known| known.name() == name).ok_or(format!("“{name}” is no criterion"))
     };
+    let classes = |name: String| {
+        Classes::ALL
+            .into_iter()
+            .find(|known| known.name() == name)
+            .ok_or(format!("“{name}” is no choice of data classes"))
+    };
     Ok(Options {
         three_value: saved.three_value,
         columns: saved.columns,
         strength: saved.strength.map(usize::from),
         criterion: saved.criterion.map(criterion).transpose()?.unwrap_or_default(),
+        classes: saved.classes.map(classes).transpose()?.unwrap_or_default(),
         skip: saved.skip.iter().map(technique).collect::<Result<_, _>>()?,
         effort: saved.effort.map(effort).transpose()?.unwrap_or_default(),
         seed: saved.seed,

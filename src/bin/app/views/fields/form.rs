@@ -4,8 +4,10 @@ use super::ROLES;
 use crate::browser::focus_soon;
 use crate::views::editing::{Editing, check_box, close_dialog, picker, submitting, text_box};
 use crate::widgets::{Dialog, Icon};
+use casewright::data::{Calendar, Format};
 use casewright::model::edit::fields::{self, Choice, End, FieldForm, FieldKind, Memory};
 use casewright::model::syntax::Role;
+use casewright::text::capitalised;
 use casewright::views::Outline;
 use leptos::prelude::*;
 
@@ -16,6 +18,19 @@ const KINDS: [(FieldKind, &str); 5] = [
     (FieldKind::Choice, "One of a list"),
     (FieldKind::Text, "Text"),
 ];
+
+/// Every type, with its name.
+fn types() -> Vec<((FieldKind, Option<Format>), String)> {
+    let formatted = Format::ALL.map(|format| {
+        let kind = match format {
+            Format::Moment(_) => FieldKind::Integer,
+            _ if format.is_text() => FieldKind::Text,
+            _ => FieldKind::Decimal,
+        };
+        ((kind, Some(format)), capitalised(format.noun()))
+    });
+    KINDS.map(|(kind, name)| ((kind, None), name.to_owned())).into_iter().chain(formatted).collect()
+}
 
 #[derive(Clone)]
 pub struct Opened {
@@ -45,24 +60,40 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
         _ = editing.commit(label, |text| fields::save(text, was.as_deref(), &form.read_untracked())).then(close_dialog)
     };
     let shape = Memo::new(move |_| form.with(|form| (form.kind, form.role == Role::Input)));
+    let format = Memo::new(move |_| form.read().details.format);
     let unit = move || {
         text_box("Unit", "none", None, Signal::derive(move || form.read().unit.clone()), move |text| {
             form.write().unit = text
         })
     };
-    let details = move || match shape.get() {
+    let step = move |label, usual| {
+        text_box(label, usual, None, Signal::derive(move || form.read().step.clone()), move |text| {
+            form.write().step = text
+        })
+    };
+    let values = move || match shape.get() {
+        (_, true) if format.get() == Some(Format::Selection) => {
+            (choices(form, false), range(form, ["Fewest chosen", "Most chosen"], "none")).into_any()
+        }
+        (_, input) if let Some(Format::Moment(calendar)) = format.get() => {
+            let minutes =
+                (calendar == Calendar::Time || calendar == Calendar::DateTime).then(|| step("Step in minutes", "1"));
+            input.then(|| (range(form, ["Earliest", "Latest"], calendar.example()), minutes)).into_any()
+        }
+        _ if format.get().is_some_and(Format::is_fixed) => ().into_any(),
         (FieldKind::Choice, input) => choices(form, input),
         (FieldKind::Flag, _) | (FieldKind::Text, false) => ().into_any(),
-        (FieldKind::Text, true) => range(form, ["Shortest length", "Longest length"]),
+        (FieldKind::Text, true) => range(form, ["Shortest length", "Longest length"], "none"),
         (_, false) => view! { <div class="entries">{unit()}</div> }.into_any(),
         (kind, true) => {
             let usual = if kind == FieldKind::Integer { "1" } else { "0.01" };
-            let step = text_box("Step", usual, None, Signal::derive(move || form.read().step.clone()), move |text| {
-                form.write().step = text
-            });
-            view! { {range(form, ["Lower limit", "Upper limit"])} <div class="entries">{step} {unit()}</div> }
+            view! { {range(form, ["Lower limit", "Upper limit"], "none")} <div class="entries">{step("Step", usual)} {unit()}</div> }
                 .into_any()
         }
+    };
+    let details = move || {
+        format.track();
+        shape.get().1.then(|| super::details::details(form))
     };
     let has_actions = Outline::of(&editing.feature.model.read_untracked()).has_actions();
     let memory = move || has_actions.then(|| memory(form, shape.get()));
@@ -71,8 +102,9 @@ fn field_form(was: Option<String>, form: RwSignal<FieldForm>) -> impl IntoView {
             <div class="entries">{text_box("Name", "", None, Signal::derive(move || form.read().name.clone()), move |text| form.write().name = text)}</div>
             <div class="entries">
                 {picker("Role", owned(&ROLES), Signal::derive(move || form.read().role), move |role| form.write().role = role)}
-                {picker("Type", owned(&KINDS), Signal::derive(move || form.read().kind), move |kind| form.write().kind = kind)}
+                {picker("Type", types(), Signal::derive(move || (shape.get().0, format.get())), move |(kind, format)| form.write().set_type(kind, format))}
             </div>
+            {values}
             {details}
             {memory}
             {editing.dialog_foot()}
@@ -104,13 +136,13 @@ fn memory(form: RwSignal<FieldForm>, (kind, is_input): (FieldKind, bool)) -> Any
     (check_box("Remembered: only steps change it", is_remembered.into(), remember), start).into_any()
 }
 
-fn range(form: RwSignal<FieldForm>, labels: [&'static str; 2]) -> AnyView {
+fn range(form: RwSignal<FieldForm>, labels: [&'static str; 2], hint: &'static str) -> AnyView {
     let end = |side: usize| {
         let get = move || form.with(|form| [&form.low, &form.high][side].clone());
         let set = move |end: End| form.update(|form| *[&mut form.low, &mut form.high][side] = end);
         view! {
             <div class="range-end">
-                {text_box(labels[side], "none", None, Signal::derive(move || get().value), move |value| set(End { value, ..get() }))}
+                {text_box(labels[side], hint, None, Signal::derive(move || get().value), move |value| set(End { value, ..get() }))}
                 <label class="check">
                     <input
                         type="checkbox"

@@ -1,5 +1,7 @@
 //! The Fields tab: inputs, results and validity rules as forms.
 
+mod classes;
+mod details;
 mod form;
 mod validity;
 
@@ -11,7 +13,7 @@ use crate::state::Notice;
 use crate::widgets::{Empty, Icon, RequirementChips, paged};
 use casewright::model::edit::Draft;
 use casewright::model::edit::fields::{self, FieldForm, FieldKind, Memory};
-use casewright::model::syntax::{Declaration, Role};
+use casewright::model::syntax::{Declaration, Role, Type};
 use casewright::views::describe;
 use leptos::prelude::*;
 
@@ -29,6 +31,12 @@ pub fn FieldsTab() -> impl IntoView {
         };
         draft.fields().map(|(line, field)| (field.clone(), draft.memory(&field.name), ids(line))).collect::<Vec<_>>()
     });
+    let inputs = Signal::derive(move || {
+        let is_typed_in = |field: &&Declaration| {
+            field.role == Role::Input && matches!(field.kind, Type::Number { .. } | Type::Text(_))
+        };
+        all.read().iter().map(|(field, ..)| field).filter(is_typed_in).map(|field| field.name.clone()).collect()
+    });
     let add = move |text: &'static str, role: Role| {
         let open = move |_| opened.set(Some(Opened { was: None, form: FieldForm::new("", role, FieldKind::Integer) }));
         view! { <button class="button" aria-haspopup="dialog" on:click=open>{Icon::Plus.view()} {text}</button> }
@@ -44,6 +52,7 @@ pub fn FieldsTab() -> impl IntoView {
                 </ul>
             </Show>
             <validity::ValidityRules />
+            {classes::own_classes(inputs)}
         </div>
         <FieldDialog opened />
     }

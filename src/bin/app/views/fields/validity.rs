@@ -43,6 +43,9 @@ fn rule_form(saved: Validity) -> impl IntoView {
         <form class="entries" aria-label=if line.is_some() { "Validity rule" } else { "New validity rule" } on:submit=submitting(save)>
             {picker("Kind", kinds, Signal::derive(move || rule.read().never), move |never| rule.write().never = never)}
             {text_box("Condition", "end >= start", None, Signal::derive(move || rule.read().condition.clone()), move |text| rule.write().condition = text)}
+            <Show when=move || !rule.read().never>
+                {text_box("Message", "none", None, Signal::derive(move || rule.read().message.clone()), move |text| rule.write().message = text)}
+            </Show>
             {buttons}
         </form>
         {editing.problem()}

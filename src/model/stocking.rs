@@ -1,0 +1,113 @@
+//! Decides which inputs are tested with their data classes, and checks what declarations say besides a range.
+
+use super::checked::*;
+use super::resolve::key;
+use super::syntax::{Declaration, ExprKind, Range, Role, Setting, Type};
+use crate::data::{Classes, Details, Format, OwnClass, Test, Verdict, Wanted};
+use crate::finding::{Finding, Kind, Severity};
+use crate::limits::{MAX_OPTIONS, MAX_OPTIONS_IN_RULES};
+use crate::text::Span;
+use rustc_hash::FxHashSet;
+
+/// What is wrong with the details of a declaration; it follows the field's name.
+pub fn problem(declaration: &Declaration) -> Option<String> {
+    let Declaration { details, kind, .. } = declaration;
+    let has_form = details.pattern.is_some() || !details.needs.is_empty();
+    let is_fixed = details.format.is_some_and(Format::is_fixed);
+    let mut seen = FxHashSet::default();
+    Some(match kind {
+        _ if declaration.role != Role::Input
+            && *details != (Details { format: details.format, ..Details::default() }) =>
+        {
+            "is a result, and only an input can be required, have a pattern or have a message".to_owned()
+        }
+        Type::Text(range) if is_fixed && *range != Range::default() => "is of a type that takes no length".to_owned(),
+        _ if has_form && (!matches!(kind, Type::Text(_)) || is_fixed || details.is_selection()) => {
+            "is no free text, so it takes no pattern or kinds of character".to_owned()
+        }
+        _ if details.options.len() > MAX_OPTIONS => format!("can have at most {MAX_OPTIONS} options"),
+        _ if details.options.iter().any(|option| option.contains(';') || option.trim().is_empty()) => {
+            "has an option that is empty or holds a semicolon".to_owned()
+        }
+        _ => format!("lists “{}” twice", details.options.iter().find(|option| !seen.insert(key(option)))?),
+    })
+}
+
+pub struct Stocker {
+    classes: Classes,
+    is_form: bool,
+    own: Vec<(OwnClass, Span)>,
+    /// The multiple choices of which some condition asks what is chosen.
+    asked: FxHashSet<usize>,
+}
+
+impl Stocker {
+    pub fn new(model: &Model, classes: Classes) -> Self {
+        let stated = model
+            .settings
+            .iter()
+            .rev()
+            .find_map(|each| if let Setting::Classes(own) = each { Some(*own) } else { None });
+        let mut asked = FxHashSet::default();
+        for expr in model.all_expressions() {
+            expr.walk(&mut |part| {
+                if let ExprKind::Name(Ref::Is(field, Test::Has(_))) = part.kind {
+                    asked.insert(field);
+                }
+            });
+        }
+        let is_form = model.fields.iter().any(|field| field.details.marks_a_form());
+        Self { classes: stated.unwrap_or(classes), is_form, own: model.own_classes.clone(), asked }
+    }
+
+    /// Gives an input its stock. One that has none is given up, with an error.
+    pub fn stock(&self, at: usize, field: &mut Field, findings: &mut Vec<Finding>) {
+        let by_type = matches!(field.kind, Type::Text(_)) || field.details.calendar().is_some();
+        let classes = self.classes != Classes::None
+            && field.details.classes.unwrap_or(self.classes == Classes::All || self.is_form || by_type);
+        let is_named = |own: &OwnClass, field: &Field| key(&own.target) == key(&field.name);
+        let is_own = |own: &OwnClass| {
+            let typed = key(&own.target) == field.type_word() && classes;
+            self.classes != Classes::None && field.choices().is_empty() && (typed || is_named(own, field))
+        };
+        let own: Vec<&(OwnClass, Span)> = self.own.iter().filter(|(own, _)| is_own(own)).collect();
+        let wanted = Wanted {
+            classes,
+            own: own.iter().map(|(own, _)| own).collect(),
+            every_selection: self.asked.contains(&at),
+        };
+        let stocked = match wanted.every_selection && field.details.options.len() > MAX_OPTIONS_IN_RULES {
+            true => Err(format!("has more than {MAX_OPTIONS_IN_RULES} options, so rules cannot ask which are chosen")),
+            false => field.take_stock(&wanted),
+        };
+        if let Err(problem) = stocked {
+            let finding = Finding::new(Kind::Syntax, Severity::Error, format!("“{}” {problem}.", field.name));
+            findings.push(finding.about(&field.requirements).at(field.span));
+            return field.kind = Type::Unknown;
+        }
+        for (own, span) in own {
+            let is_used = |text: &&String| {
+                field.stock.classes.iter().any(|class| class.text == **text && class.verdict.is_valid() == own.valid)
+            };
+            for text in own.values.iter().filter(|text| !is_used(text)) {
+                let message = format!(
+                    "“{text}” ({}) is not tested on “{}”, whose own limits or pattern decide about it.",
+                    own.name, field.name
+                );
+                findings.push(Finding::new(Kind::Unused, Severity::Note, message).about(&field.requirements).at(*span));
+            }
+        }
+    }
+}
+
+/// The limits that reject what is no ordinary value.
+pub fn limits_of(at: usize, field: &Field) -> impl Iterator<Item = Constraint> {
+    let rejects = [
+        (Test::Empty, field.stock.has(Verdict::Missing), crate::data::Cause::Empty),
+        (Test::Malformed, !field.positions_where(Test::Malformed).is_empty(), crate::data::Cause::Format),
+    ];
+    rejects.into_iter().filter(|(_, rejects, _)| *rejects).map(move |(test, _, cause)| {
+        let is = Expr::new(field.span, ExprKind::Name(Ref::Is(at, test)));
+        field.limit(at, ExprKind::Not(is.into()), cause)
+    })
+}

@@ -1,0 +1,73 @@
+//! The words of typed fields, as data.
+
+use crate::reader::words::{Token, Word};
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::LazyLock;
+
+/// Each language adds its phrases for the same kinds.
+const DATA: [&str; 2] = [include_str!("english.txt"), include_str!("german.txt")];
+
+/// The kinds and details of each phrase, by its letters.
+static PHRASES: LazyLock<BTreeMap<String, Vec<(&str, &str)>>> = LazyLock::new(|| {
+    let mut all: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (entry, phrase) in DATA.into_iter().flat_map(crate::reader::language::phrases_of) {
+        all.entry(letters(phrase)).or_default().push(entry);
+    }
+    all
+});
+
+fn letters(text: &str) -> String {
+    let kept = text.chars().filter(|letter| *letter != ' ' && (*letter != '-' || text.len() == 1));
+    kept.collect::<String>().to_lowercase().replace('’', "'")
+}
+
+/// The detail of a word or phrase of that kind.
+pub fn meaning(text: &str, kind: &str) -> Option<&'static str> {
+    PHRASES.get(&letters(text))?.iter().find(|(own, _)| *own == kind).map(|(_, detail)| *detail)
+}
+
+pub trait Phrases {
+    /// The detail of the longest phrase of that kind that the words start with, and the words after it.
+    fn opening(&self, kind: &str) -> Option<(&'static str, &[Word])>;
+
+    fn past(&self, kind: &str) -> Option<&[Word]> {
+        self.opening(kind).map(|(_, rest)| rest)
+    }
+
+    /// The detail, if the words are one phrase of that kind.
+    fn being(&self, kind: &str) -> Option<&'static str> {
+        self.opening(kind).filter(|(_, rest)| rest.is_empty()).map(|(detail, _)| detail)
+    }
+
+    /// The detail of the longest phrase of that kind that the words end with.
+    fn closing(&self, kind: &str) -> Option<&'static str>;
+}
+
+/// The detail and the length in words of the longest such phrase, with each word as `spelling` gives it.
+fn longest(words: &[Word], kind: &str, spelling: fn(&Token) -> &str) -> Option<(&'static str, usize)> {
+    let (mut start, mut found) = (String::new(), None);
+    for (at, word) in words.iter().enumerate() {
+        if word.text == "-" && at > 0 && !word.spaced {
+            continue;
+        }
+        start += &letters(spelling(word));
+        let next = PHRASES.range::<str, _>((Bound::Included(start.as_str()), Bound::Unbounded)).next();
+        let Some((phrase, senses)) = next.filter(|(phrase, _)| phrase.starts_with(&start)) else { break };
+        let sense = senses.iter().find(|(own, _)| *own == kind && *phrase == start);
+        found = sense.map(|(_, detail)| (*detail, at + 1)).or(found);
+    }
+    found
+}
+
+impl Phrases for [Word] {
+    fn opening(&self, kind: &str) -> Option<(&'static str, &[Word])> {
+        let glossed = self.first()?.origin.as_ref().and_then(|_| longest(self, kind, Token::gloss));
+        let found = glossed.into_iter().chain(longest(self, kind, |word| &word.text)).max_by_key(|(_, length)| *length);
+        found.map(|(detail, length)| (detail, &self[length..]))
+    }
+
+    fn closing(&self, kind: &str) -> Option<&'static str> {
+        (0..self.len()).find_map(|at| self[at..].being(kind))
+    }
+}
