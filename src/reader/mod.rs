@@ -11,6 +11,7 @@ mod layout;
 mod meaning;
 mod reading;
 mod report;
+mod rewrite;
 mod scan;
 mod tokens;
 mod typed;

@@ -29,6 +29,10 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
         let (before, rest) = (text[..start].chars().next_back(), &text[start..]);
+        if let Some(length) = link_marks(rest) {
+            start += length;
+            continue;
+        }
         if first.is_whitespace() || is_markup(before, first, rest) {
             start += first.len_utf8();
             continue;
@@ -51,12 +55,27 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     all
 }
 
+/// The length of what opens a Markdown link, or of what closes it with its address.
+fn link_marks(rest: &str) -> Option<usize> {
+    let end = |text: &str, mark: char| {
+        text.char_indices().take(LONGEST_QUOTATION).find(|(_, letter)| *letter == mark).map(|(at, _)| at)
+    };
+    let address = |text: &str| end(text, ')').filter(|end| text.starts_with("](") && !text[..*end].contains(' '));
+    match rest.as_bytes()[0] {
+        b'[' => address(&rest[end(rest, ']')?..]).map(|_| 1),
+        b']' => address(rest).map(|end| end + 1),
+        _ => None,
+    }
+}
+
 /// Markdown's emphasis, and invisible marks. A star between two operands is a product.
 fn is_markup(before: Option<char>, first: char, rest: &str) -> bool {
     let after = rest.chars().nth(1);
     let is_gap = |letter: Option<char>| letter.is_none_or(char::is_whitespace);
     match first {
         '`' | '_' | '\u{feff}' | '\u{200b}' => true,
+        // A quotation that goes on in the next line.
+        '>' => before == Some('\n') && after == Some(' '),
         '*' => {
             before == Some('*') || after.is_some_and(|next| "*.,:".contains(next)) || is_gap(before) != is_gap(after)
         }

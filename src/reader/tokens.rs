@@ -89,6 +89,9 @@ fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
         }
         senses.iter().filter(|(of, _)| *of == length).for_each(|(_, sense)| token.mark(*sense));
         mark_shape(language, &mut token, piece.shape, &forms[at], length);
+        if at > 0 && piece.text.starts_with(char::is_uppercase) && parts[at - 1].0.text != ":" {
+            token.mark((C::Capital, ""));
+        }
         all.push(token);
         at += length;
     }
@@ -118,6 +121,11 @@ fn mark_shape(language: &Language, token: &mut Token, shape: Shape, form: &Form,
                 Some((tens, ones)) => numeral(tens).zip(numeral(ones)).filter(|(a, b)| a > b).map(|(a, b)| a + b),
                 None => token.detail(C::Numeral).and_then(|value| value.parse().ok()),
             };
+            if token.is_only(&[]) && language.is_derived_verb(&form.lower) {
+                token.mark((C::Verb, ""));
+            } else if token.is_only(&[]) && token.value.is_none() && language.looks_like_adjective(&form.lower) {
+                token.mark((C::Adjective, ""));
+            }
             language.inflection(&form.lower).into_iter().for_each(|class| token.mark((class, "")));
         }
     }

@@ -78,6 +78,19 @@ impl Token {
         classes.iter().any(|class| self.is(*class))
     }
 
+    /// Whether it has no class but these.
+    pub fn is_only(&self, classes: &[Class]) -> bool {
+        self.classes().all(|own| classes.iter().any(|class| *class as usize == own))
+    }
+
+    /// The numbers of its classes.
+    pub fn classes(&self) -> impl Iterator<Item = usize> {
+        self.classes.into_iter().enumerate().flat_map(|(at, bits)| {
+            let rests = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            rests.take_while(|bits| *bits != 0).map(move |bits| 64 * at + bits.trailing_zeros() as usize)
+        })
+    }
+
     pub fn mark(&mut self, (class, detail): Sense) {
         self.classes[class as usize / 64] |= 1 << (class as usize % 64);
         if !detail.is_empty() {
@@ -123,6 +136,30 @@ impl Token {
 
     pub fn placed(self, span: Span) -> Self {
         Self { span, ..self }
+    }
+
+    /// The words as one noun.
+    pub fn joined(words: &[Word]) -> Word {
+        let stems: Vec<&str> = words.iter().map(|word| word.stem.as_str()).collect();
+        let mut whole = Self::new(words.text(), stems.join(" "), words.span(), true);
+        if words.starts(&[Class::Plural]) {
+            whole.mark((Class::Plural, ""));
+        }
+        Rc::new(whole)
+    }
+
+    /// A copy that has this class too.
+    pub fn marked(&self, class: Class) -> Word {
+        let mut copy = self.clone();
+        copy.mark((class, ""));
+        Rc::new(copy)
+    }
+
+    /// A copy without the capital that only starts a sentence.
+    pub fn uncapitalised(&self) -> Word {
+        let is_plain = self.text.chars().skip(1).all(|letter| !letter.is_uppercase()) && !self.is(Class::Quoted);
+        let is_word = (self.text.len() > 1 || self.is(Class::Determiner)) && self.origin.is_none();
+        self.respelled(&if is_plain && is_word { self.text.to_lowercase() } else { self.text.clone() })
     }
 
     /// A copy that is written differently.
@@ -220,6 +257,25 @@ pub trait Words {
             .then(|| &words[1..words.len() - 1])
     }
 
+    /// How many tokens the phrase covers at the start. Each of its words says whether it is a stem.
+    fn phrase_length(&self, phrase: &[(String, bool)]) -> Option<usize> {
+        let mut wanted = phrase.iter();
+        for (at, token) in self.words().iter().enumerate() {
+            let mut stems = token.stem.split(' ');
+            for text in token.gloss().split(' ') {
+                let ((word, is_stem), stem) = (wanted.next()?, stems.next());
+                let fits = if *is_stem { stem == Some(word) } else { text.eq_ignore_ascii_case(word) };
+                if !fits || token.is(Class::Quoted) {
+                    return None;
+                }
+            }
+            if wanted.len() == 0 {
+                return Some(at + 1);
+            }
+        }
+        None
+    }
+
     fn has_digits(&self) -> bool {
         let shows_digits = |word: &Word| !word.is(Class::Quoted) && word.text.contains(|c: char| c.is_ascii_digit());
         self.words().iter().any(|word| word.value.is_some() || shows_digits(word))
@@ -232,7 +288,9 @@ pub trait Words {
 
     fn span(&self) -> Span {
         let words = self.words();
-        if self.is_glossed() {
+        if self.is_glossed()
+            || words.first().zip(words.last()).is_some_and(|(first, last)| first.span.start > last.span.end)
+        {
             let written = words.iter().map(|word| word.span).filter(|span| span.start < span.end);
             let whole = written.reduce(|all, one| Span::new(all.start.min(one.start), all.end.max(one.end)));
             return whole.unwrap_or(words[0].span);

@@ -11,7 +11,8 @@ pub fn verb_at(words: &[Word]) -> Option<usize> {
     let places = main_clause(words);
     let first = |test: &dyn Fn(usize) -> bool| places.iter().copied().find(|at| test(*at));
     first(&|at| is_surely_verb(words, at))
-        .or_else(|| first(&|at| words[at].is(C::Verb) && agrees(words, at)))
+        .or_else(|| first(&|at| is_likely_verb(words, at) && (!words[at].is(C::Noun) || words[at].is(C::Plural))))
+        .or_else(|| first(&|at| is_likely_verb(words, at)))
         .or_else(|| first(&|at| words[at].is(C::Colon)))
         .or_else(|| {
             first(&|at| {
@@ -19,6 +20,7 @@ pub fn verb_at(words: &[Word]) -> Option<usize> {
                     && words[at].is(C::Past)
                     && follows_noun(words, at)
                     && !words.is_at(at + 1, &[C::Preposition])
+                    && !words[..at].ends(&[C::Number])
             })
         })
 }
@@ -30,19 +32,36 @@ fn main_clause(words: &[Word]) -> Vec<usize> {
     for at in words.outer() {
         let word = &words[at];
         let is_helper = word.is_any(&AUXILIARIES) || word.is_any(&[C::Not, C::Filler]);
-        if at > 0 && word.is(C::Relative) {
+        // "Orders placed after the shop has closed".
+        let opens_clause = word.is(C::Timing)
+            && words[..at].ends(&[C::Past])
+            && has_two_verbs(&words[at..])
+            && places.iter().all(|at| !words.is_at(*at, &AUXILIARIES));
+        if at > 0 && word.is(C::Relative) || opens_clause {
             (relative, awaited) = (true, true);
         } else if relative && word.is_any(&[C::And, C::Or]) {
             in_verb = true;
         } else if in_verb
-            || awaited && (is_helper || word.is_any(&[C::Verb, C::Comparing]) && !words[at - 1].is(C::Determiner))
+            || awaited && (is_helper || word.is(C::Comparing) || word.is(C::Verb) && !is_in_name(words, at))
         {
             (awaited, in_verb) = (false, is_helper);
-        } else {
+        } else if !(awaited && words[..at].has(C::Whose)) {
             places.push(at);
         }
     }
     places
+}
+
+fn has_two_verbs(words: &[Word]) -> bool {
+    let is_finite =
+        |word: &Word| word.is_any(&AUXILIARIES) || word.is(C::Verb) && word.is(C::Plural) && !word.is(C::Noun);
+    words.chunk_by(|first, second| is_finite(first) == is_finite(second)).filter(|run| is_finite(&run[0])).count() > 1
+}
+
+/// Whether a word that could be a relative clause's verb is a part of its subject: "whose credit score is …".
+fn is_in_name(words: &[Word], at: usize) -> bool {
+    let is_owned = words[..at].has(C::Whose) && words[at].is(C::Noun);
+    words[..at].ends(&[C::Determiner, C::Whose]) || is_owned
 }
 
 fn is_surely_verb(words: &[Word], at: usize) -> bool {
@@ -64,7 +83,30 @@ fn is_surely_verb(words: &[Word], at: usize) -> bool {
         && words.is_at(at + 1, &[C::Determiner])
         && !word.is_any(&[C::Times, C::Plus, C::Minus, C::Unit])
         && !word.is_any(&PEOPLE);
-    has_object && (word.is(C::Verb) || unknown_verb) && agrees(words, at)
+    // Only a verb can follow "a player".
+    let follows_person = word.is(C::Plural)
+        && words[..at].ends(&PEOPLE)
+        && words[..at].starts(&[C::Indefinite])
+        && at <= 3
+        && !word.is(C::Unit);
+    (has_object && (word.is(C::Verb) || unknown_verb) || follows_person) && agrees(words, at)
+}
+
+/// A word that can also be a noun needs a subject that looks complete.
+fn is_likely_verb(words: &[Word], at: usize) -> bool {
+    let (word, subject, rest) = (&words[at], words[..at].dropping(&[C::Filler]), &words[at + 1..]);
+    let is_complete = || {
+        let has_object = !rest.is_empty() && !rest.starts(&[C::Preposition, C::Relative]) && !rest.starts(&RELATIONS);
+        if word.is(C::Plural) {
+            !subject.ends(&[C::Adjective, C::Past, C::Pole, C::Antipole])
+                && (subject.starts(&[C::Determiner, C::Pronoun]) && !subject.starts(&[C::Each, C::Some])
+                    || subject.ends(&[C::System])
+                    || has_object && !rest.starts(&[C::Past, C::Verb]) && !rest.starts(&CONNECTORS))
+        } else {
+            subject.ends(&[C::Plural, C::Pronoun, C::Number, C::OrMore, C::OrLess]) || has_object
+        }
+    };
+    word.is(C::Verb) && agrees(words, at) && (!word.is(C::Noun) || is_complete())
 }
 
 fn follows_noun(words: &[Word], at: usize) -> bool {
@@ -94,7 +136,9 @@ fn agrees(words: &[Word], at: usize) -> bool {
     let narrows = |end: &usize| {
         subject[*end].is_any(&[C::Preposition, C::Relative, C::Measure])
             || subject[..*end].ends(&[C::Plural])
-                && (subject[*end].is_any(&RELATIONS) || subject[*end].is(C::Past) && end + 1 < at)
+                && (subject[*end].is_any(&RELATIONS)
+                    || subject[*end].is(C::Gerund)
+                    || subject[*end].is(C::Past) && end + 1 < at)
     };
     let head = &subject[..subject.outer().find(narrows).filter(|end| *end > 0).unwrap_or(at)];
     let plural = head.ends(&[C::Plural]) || subject.has(C::And) || subject.ends(&[C::Plural]) && !word.is(C::Plural);
@@ -124,11 +168,14 @@ pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
     let is_order =
         previous.is_none() && !first.is(C::Plural) && !first.is_any(&[C::Thing, C::Charge]) && words.len() > 1;
     let has_object = words.is_at(1, &[C::Determiner, C::Pronoun, C::Quoted])
+        || words.is_at(1, &RELATIONS) && words.is_at(2, &[C::Number]) && first.is(C::Measure)
         || words.is_at(1, &[C::Number, C::Free, C::No]) && (!first.is(C::Plural) || first.is_any(&[C::Get, C::Pay]));
     let own_verb = || verb_at(words).is_some_and(|at| at > 0);
     let is_verb = first.is_any(&[C::Verb, C::Scale]) && !first.is_any(&[C::Past, C::Gerund]);
-    is_verb && (has_object || (alike || is_order) && !own_verb())
-        || alike && first.is(C::Plural) && words.is_at(1, &[C::Determiner])
+    let goes_on = previous.is_some_and(|clause| clause.subject.ends(&[C::Plural]) && words.len() > 1)
+        && first.is_only(&[C::Verb, C::Supply, C::Contain, C::Get, C::Same, C::Measure, C::Chosen]);
+    is_verb && (has_object || (alike || is_order || goes_on) && !own_verb())
+        || alike && (first.is(C::Plural) || first.is_only(&[])) && words.is_at(1, &[C::Determiner])
 }
 
 /// The words as one clause; a noun phrase if they have no verb.
@@ -159,6 +206,10 @@ pub fn clause_at(words: &[Word], verb: usize) -> Clause {
     clause.body = rest.to_vec();
     if clause.subject.len() > 1 && clause.subject.starts(&[C::No, C::Not]) {
         clause.subject.remove(0);
+        clause.negated ^= true;
+    }
+    if let Some(without) = rest.first().filter(|word| word.is(C::Without) && rest.len() > 1) {
+        clause.body.splice(..1, super::paraphrase::implied("with", without));
         clause.negated ^= true;
     }
     let object = usize::from(rest.starts(&[C::Verb, C::Have, C::With, C::Get]));

@@ -185,7 +185,12 @@ fn single(segment: &Segment, previous: Option<&Clause>, using: Use, or: &mut Opt
         (clause_at(words, 0), Tie::Clause)
     } else {
         // "For children and seniors" means either.
-        if previous.is_some() && words.has_any(&[C::Plural]) && *or == Some(false) {
+        if previous.is_some()
+            && (words.has(C::Plural)
+                || previous.is_some_and(Clause::is_noun)
+                    && words.iter().all(|word| word.is(C::Capital) && word.text.len() > 1))
+            && *or == Some(false)
+        {
             *or = Some(true);
         }
         return (nominal(words), Tie::Clause);
@@ -211,11 +216,11 @@ fn same_subject(words: &[Word], previous: Option<&Clause>, or: &mut Option<bool>
     let mut made = clause_at(words, 0);
     let Some(previous) = previous else { return made };
     made.subject.clone_from(&previous.subject);
-    let is_infinitive = made
-        .helpers
-        .first()
-        .or(made.body.first())
-        .is_some_and(|verb| !verb.gloss().ends_with(['s', 'd']) && !verb.is_any(&MODALS) && !verb.is(C::Symbol));
+    let is_infinitive = made.helpers.first().or(made.body.first()).is_some_and(|verb| {
+        let is_inflected =
+            if verb.is(C::Verb) { verb.is_any(&[C::Plural, C::Past]) } else { verb.gloss().ends_with(['s', 'd']) };
+        !is_inflected && !verb.is_any(&MODALS) && !verb.is(C::Symbol)
+    });
     if let Some(modal) =
         previous.helpers.first().filter(|helper| is_infinitive && (helper.is_any(&MODALS) || helper.is(C::Do)))
     {

@@ -2,7 +2,7 @@
 
 use super::clause::{clause, starts_with_verb, verb_at};
 use super::coordination::VALUES;
-use super::nominal::restriction_at;
+use super::nominal::{is_group, restriction_at};
 use super::predicate::{predicate, starts_predicate};
 use super::tree::Opening;
 use crate::reader::language::Class as C;
@@ -43,7 +43,8 @@ pub fn next_rule(words: &[Word], has_topic: bool) -> (Cut<'_>, &[Word]) {
         cut.opening = opening_of(last).unwrap_or_default();
         words = before.dropping(&[C::For]);
     }
-    let marker = words.outer().skip(1).find(|at| is_marker(words, *at, has_topic)).unwrap_or(words.len());
+    let subject = narrowed_subject(words).unwrap_or(1);
+    let marker = words.outer().find(|at| *at >= subject && is_marker(words, *at, has_topic)).unwrap_or(words.len());
     let next_rule_leads = words[..marker].ends(&[C::And, C::Or]) && !words.is_at(marker, &[C::OnlyIf])
         || words[..marker].ends(&[C::Comma]) && words.is_at(marker, &[C::If]) && !cut.conditions.is_empty();
     let stop = if next_rule_leads { marker } else { marker + condition_end(&words[marker..]) };
@@ -53,6 +54,13 @@ pub fn next_rule(words: &[Word], has_topic: bool) -> (Cut<'_>, &[Word]) {
     cut.effect = words[..marker].dropping(&CONNECTORS).trimmed();
     cut.conditions.extend(Some(words[marker..stop].dropping(&CONNECTORS).trimmed()).filter(|words| !words.is_empty()));
     (cut, &all[end..])
+}
+
+/// The length of a subject that narrows a group down, in which no condition of the sentence can start.
+fn narrowed_subject(words: &[Word]) -> Option<usize> {
+    let subject = &words[..verb_at(words)?];
+    let is_plain = !subject.has_any(&[C::If, C::OnlyIf, C::Unless, C::UnlessNoun]);
+    restriction_at(subject).filter(|at| is_plain && is_group(&subject[..*at])).map(|_| subject.len())
 }
 
 fn opening_of(word: &Word) -> Option<Opening> {
@@ -88,6 +96,7 @@ fn rule_end(words: &[Word]) -> usize {
         let contrasts = word.is_any(&[C::However, C::But])
             && !after.starts(&[C::OnlyIf])
             && !(starts_predicate(after) && verb_at(&words[..*at]).is_none())
+            && !(word.is(C::But) && after.has(C::Unless) && !after.starts(&MARKERS) && !words[..*at].has_digits())
             && (after.has_any(&MARKERS) && !words[..*at].has_any(&MARKERS)
                 || after.starts(&MARKERS)
                 || after.starts(&VALUES) && after.has(C::Scope)
@@ -108,7 +117,10 @@ fn rule_end(words: &[Word]) -> usize {
 /// The end of the condition that `words` start with, if an effect follows it.
 fn leading_condition(words: &[Word]) -> Option<usize> {
     let marked = words.starts(&MARKERS) || words.starts(&[C::LeadingIf]);
-    let scoped = words.starts(&[C::Scope, C::Between]) || words.starts(&RELATIONS) && words.is_at(1, &[C::Number]);
+    let scoped = words.starts(&[C::Scope, C::Between])
+        || words.starts(&RELATIONS)
+            && words.is_at(1, &[C::Number])
+            && (words.has(C::Comma) || !words.is_at(2, &[C::Plural]));
     let limit = words.find(&[C::Semicolon, C::Otherwise]).filter(|at| *at > 0).unwrap_or(words.len());
     let words = &words[..limit];
     let explicit = words.find(&[C::Then]).filter(|at| *at > 0 && (words[*at].is(C::Symbol) || marked));

@@ -9,8 +9,9 @@ use super::sentence::sentence;
 use super::table::Table;
 use super::tree::{Clause, Frame, Logic, Opening, Statement};
 use crate::limits::{MAX_LIST_DEPTH, MAX_SENTENCE_WORDS};
-use crate::reader::language::{Class as C, Language};
+use crate::reader::language::{Class as C, ENGLISH, Language};
 use crate::reader::layout::{Form, Item};
+use crate::reader::rewrite::Stage;
 use crate::reader::tokens::tokens;
 use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Token, Word, Words};
 use crate::text::Span;
@@ -47,6 +48,7 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
         let statement = match &item.shape {
             _ if statements[at].is_some() => statements[at].take(),
             _ if joined.is_some() => joined.map(Statement::Joined),
+            _ if lists.is_aside(at) => Some(Statement::Prose),
             _ if depth > MAX_LIST_DEPTH
                 || lists.words[at].len() > MAX_SENTENCE_WORDS && item.shape == Form::Sentence =>
             {
@@ -78,7 +80,7 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
                 }
                 None => sentence(&lists.words[at], &frame),
             }),
-            _ => Some(match lists.joined(at, 0) {
+            _ => Some(match lists.joined(at, 0).or_else(|| lists.completed(at)) {
                 Some(words) => {
                     lists.children[at].iter().for_each(|child| statements[*child] = Some(Statement::Joined(at)));
                     let statement = sentence(&words, &frame);
@@ -116,9 +118,52 @@ impl Lists<'_> {
         (first..self.items.len()).take(MOST_TIERS).take_while(is_sibling).map(|at| &self.words[at][..])
     }
 
+    /// Whether the item is one of a list of examples, or the first paragraph under a heading such as "Background".
+    fn is_aside(&self, at: usize) -> bool {
+        let (item, words) = (&self.items[at], &self.words[at]);
+        let is_under = |lead: usize| {
+            let title = self.words[lead].trimmed().dropping(&[C::Symbol]).skipping(&[C::Determiner]);
+            let is_near = self.items[lead].shape != Form::Heading || self.items[lead + 1].paragraph == item.paragraph;
+            title.len() == 1 && title[0].detail(C::Aside).is_some() && is_near
+        };
+        let demands =
+            words.has_any(&[C::Shall, C::Must, C::LeadingIf]) && !words.has(C::Relative) || words.starts(&MARKERS);
+        item.shape == Form::Sentence && !item.named && !demands && item.parent.is_some_and(is_under)
+    }
+
+    /// "The alarm sounds:" with items that are only conditions, each of which is enough.
+    fn completed(&self, lead: usize) -> Option<Vec<Word>> {
+        let words = self.words[lead].trimmed();
+        let is_condition = |child: &usize| {
+            let own = self.words[*child].trimmed().dropping(&CONNECTORS);
+            let opens = own.starts(&[C::If, C::Unless]) || own.starts(&[C::Scope]) && own.is_at(1, &[C::Each, C::Some]);
+            let has_effect =
+                own.has_any(&[C::Comma, C::Then]) || own.starts(&[C::If]) && next_rule(own, false).0.leading > 0;
+            opens && (!has_effect || own.starts(&[C::Unless])) && !own.has(C::Colon) && self.children[*child].is_empty()
+        };
+        let is_whole =
+            verb_at(words).is_some_and(|verb| verb > 0) && !words.has_any(&MARKERS) && !words.has(C::Follows);
+        (is_whole && self.children[lead].iter().all(is_condition)).then_some(())?;
+        let mut whole = words.to_vec();
+        for (at, child) in self.children[lead].iter().enumerate() {
+            let own = self.words[*child].trimmed().dropping(&CONNECTORS);
+            let is_and = at > 0 && self.words[child - 1].trimmed().ends(&[C::And]);
+            let link = if at == 0 || own.starts(&[C::Unless]) {
+                ""
+            } else if is_and {
+                ", and"
+            } else {
+                ", or"
+            };
+            whole.extend(implied(link, &own[0]).into_iter().chain(own.iter().cloned()));
+        }
+        Some(whole)
+    }
+
     /// The lead-in and its items as one sentence, if the items are conditions or values.
     fn joined(&self, lead: usize, depth: usize) -> Option<Vec<Word>> {
-        let (words, children) = (self.words[lead].trimmed(), &self.children[lead]);
+        let plain = ENGLISH.rewritten(Stage::Words, self.words[lead].trimmed());
+        let (words, children) = (&plain[..], &self.children[lead]);
         if depth > MAX_LIST_DEPTH
             || children.is_empty()
             || children.iter().any(|child| self.items[*child].shape != Form::Sentence)
@@ -214,12 +259,17 @@ fn titled(words: &[Word]) -> Frame {
     let (name, measured) = words.around(&[C::DependsOn]).unwrap_or((words, &[]));
     let name = name.dropping(&[C::Label]);
     let topic = name.ends(&[C::Charge, C::Price, C::Category, C::Unit]).then(|| Clause::noun(name));
-    let condition = name.ends(&PEOPLE).then(|| Logic::Label(name.to_vec()));
+    let is_group = name.ends(&PEOPLE) && name.len() <= 3 && !name.starts(&[C::Story]) && verb_at(name).is_none();
+    let condition = is_group.then(|| Logic::Label(name.to_vec()));
     Frame { topic, condition, measured: (!measured.is_empty()).then(|| Clause::noun(measured)), ..Frame::default() }
 }
 
 /// Adds to `frame` what the lead-in says about its items, and reads the rest of it.
 fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
+    if ENGLISH.rewritten(Stage::Rules, words.trimmed()).starts(&[C::Talk]) && !words.has_any(&[C::Charge, C::DependsOn])
+    {
+        return Statement::Prose;
+    }
     let outer = frame.clone();
     let ordered = words.iter().position(|word| word.is(C::FirstMatch));
     let named = |end: usize| words[..end].dropping(&[C::DependsOn, C::Open, C::Comma, C::Follows]).dropping(&[C::Past]);
@@ -261,7 +311,8 @@ fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
     } else if topic.is_noun()
         && (frame.topic.is_some() || effect.ends(&PEOPLE))
         && !effect.is_empty()
-        && !effect.ends(&[C::Label])
+        && !effect.ends(&[C::Label, C::Charge, C::Price])
+        && measured.is_empty()
     {
         frame.condition = Logic::all([frame.condition.take(), Some(super::nominal(effect))]);
     } else if topic.is_noun() && effect.ends(&[C::Label]) || effect.has(C::Follows) {

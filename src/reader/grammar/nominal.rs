@@ -2,6 +2,7 @@
 
 use super::clause::clause_at;
 use super::coordination::{Use, logic};
+use super::paraphrase::implied;
 use super::predicate::{predicate, starts_predicate};
 use super::tree::{Clause, Logic};
 use crate::reader::language::Class as C;
@@ -12,6 +13,18 @@ pub fn is_entity(words: &[Word]) -> bool {
     (words.ends(&PEOPLE) || words.ends(&[C::Thing, C::Pronoun])) && !words.has_any(&[C::Counted, C::Of, C::Per])
 }
 
+/// Whether the words name some of a kind, which a condition could narrow down.
+pub fn is_group(words: &[Word]) -> bool {
+    let is_many = words.ends(&[C::Plural]) && !words.ends(&[C::Unit, C::Number, C::Countable, C::Times]);
+    is_entity(words) || is_many && !words.has_any(&[C::Counted, C::Preposition, C::Number])
+}
+
+/// Whether a word before the noun sets a kind apart, as in "fragile items" but not in "bank transfers".
+pub fn is_qualified(words: &[Word]) -> bool {
+    let qualifies = |word: &Word| word.is_any(&[C::Adjective, C::Past, C::Pole, C::Antipole, C::Quality]);
+    words.split_last().is_some_and(|(_, before)| before.iter().any(qualifies) || before.is_just(&[C::Capital]))
+}
+
 /// Where the words that narrow down the noun start.
 pub fn restriction_at(words: &[Word]) -> Option<usize> {
     words.outer().skip(1).find(|at| {
@@ -20,10 +33,16 @@ pub fn restriction_at(words: &[Word]) -> Option<usize> {
             rest.starts(&[C::AtLeast]) && rest.starts(&[C::Preposition]) && !rest.is_at(1, &[C::Number, C::Measure]);
         let measures =
             !is_origin && starts_predicate(rest.skipping(&[C::Of])) && rest.has_digits() && !rest.starts(&[C::Number]);
-        let place = rest.len() > 1 && rest.starts(&[C::Preposition]) && !rest.starts(&[C::Of]) && is_entity(head);
+        let is_many = is_group(head) && head.ends(&[C::Plural]);
+        let place = rest.len() > 1
+            && rest.starts(&[C::Preposition])
+            && !rest.starts(&[C::Of])
+            && (is_entity(head) || is_many && is_origin);
         let numbered = rest.starts(&[C::Number]) && predicate(rest).is_some();
         let compares = is_entity(head) && rest.starts(&RELATIONS) && !is_origin && rest.is_at(1, &[C::Determiner]);
-        let participle = is_entity(head) && head.ends(&[C::Plural]) && rest.len() > 1 && rest.starts(&[C::Past]);
+        let is_any =
+            is_many || is_entity(head) && head.starts(&[C::Indefinite, C::Some]) && rest.starts(&[C::Verb, C::Rated]);
+        let participle = is_any && rest.len() > 1 && rest.starts(&[C::Past]);
         let named = !head.skipping(&[C::Determiner]).is_empty();
         named
             && (measures
@@ -46,12 +65,23 @@ pub fn nominal(words: &[Word]) -> Logic {
     }
     let Some(at) = restriction_at(words) else { return Logic::Clause(Clause::noun(words)) };
     let (head, rest) = words.split_at(at);
+    // "Children under 2 with a fever" are narrowed twice.
+    let narrows_again = |next: &usize| {
+        let (before, after) = rest.split_at(*next);
+        after.len() > 1
+            && after.starts(&[C::Relative, C::With, C::Without])
+            && before.ends(&[C::Number, C::OrMore, C::OrLess])
+    };
+    if let Some(next) = rest.outer().skip(1).find(narrows_again).filter(|_| is_group(head)) {
+        let noun = if head.ends(&[C::AgeGroup]) { implied("people", &head[0]) } else { head.to_vec() };
+        return Logic::All(vec![nominal(&words[..at + next]), nominal(&[&noun, &rest[next..]].concat())]);
+    }
     let entity = is_entity(head);
     let owner = Clause::noun(if entity { &head[at - 1..] } else { head });
     let restriction = if rest.starts(&[C::Whose]) {
         logic(&rest[1..], None, Use::Condition)
     } else if rest.starts(&[C::Relative, C::With, C::Without]) {
-        if !entity && !head.ends(&[C::Plural]) {
+        if !entity && !head.ends(&[C::Plural]) && !rest.starts(&[C::Relative]) {
             return Logic::Clause(Clause::noun(words));
         }
         let verb_phrase = rest.skipping(&[C::Relative]);
@@ -67,5 +97,13 @@ pub fn nominal(words: &[Word]) -> Logic {
     };
     // In "children under 12", the age says who counts as a child.
     let only_age = head.skipping(&[C::Determiner]).is_just(&[C::AgeGroup]) && rest.has_digits();
-    if entity && !only_age { Logic::All(vec![Logic::Clause(Clause::noun(head)), restriction]) } else { restriction }
+    let is_compound = head.ends(&[C::Thing])
+        && head.len() > 1
+        && !is_qualified(head)
+        && head.is_at(head.len() - 2, &[C::Noun, C::Thing]);
+    if entity && !only_age && !is_compound {
+        Logic::All(vec![Logic::Clause(Clause::noun(head)), restriction])
+    } else {
+        restriction
+    }
 }

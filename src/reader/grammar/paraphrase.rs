@@ -1,14 +1,14 @@
 //! Rewrites a sentence into the plainer one that says the same, before it is parsed.
 
-use super::nominal::is_entity;
+use super::nominal::is_group;
 use crate::reader::language::Class as C;
 use crate::reader::tokens::own_words;
-use crate::reader::words::{AUXILIARIES, RELATIONS, Word, Words};
+use crate::reader::words::{RELATIONS, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
 
 pub fn plainer(words: &[Word], is_first: bool) -> Vec<Word> {
-    let words = with_shared_type(super::rewording::reworded(spelled_out(words)));
+    let words = with_shared_type(spelled_out(words));
     super::declaration::declaration(&words, is_first).unwrap_or_else(|| super::gaps::with_verbs(&words))
 }
 
@@ -53,54 +53,25 @@ fn sized(word: &Word) -> Option<(&str, &str)> {
     word.text.split_once('-').filter(|(count, unit)| count.parse::<u32>().is_ok() && is_length(unit))
 }
 
-/// Replaces "nobody else", "those" and "of the remaining orders" by what they stand for.
+/// Replaces "nobody else", "those" and "a 12-month plan" by what they stand for.
 fn spelled_out(words: &[Word]) -> Vec<Word> {
     let mut all: Vec<Word> = Vec::new();
-    let mut rest = words;
-    let narrows = words.starts(&[C::Of]) && words[1..].skipping(&[C::Determiner]).starts(&[C::Other, C::Rest]);
-    if let Some(comma) = words.find(&[C::Comma]).filter(|comma| narrows && *comma <= 4) {
-        all = implied("otherwise", &words[0]);
-        rest = &words[comma..];
-    }
     let mut done = 0;
-    for (at, word) in rest.iter().enumerate() {
+    for (at, word) in words.iter().enumerate() {
         let follows = [C::Relative, C::With, C::Without, C::Past, C::Preposition, C::Measure];
         let stands_in = word.is(C::Anyone)
             && word.is(C::Determiner)
-            && (rest.is_at(at + 1, &follows) || rest.is_at(at + 1, &RELATIONS));
-        let is_replaced = rest[..at].ends(&[C::InsteadOf]) && word.is(C::Number);
-        // "... and declined if it does".
-        let echo = rest[at..].after(&[C::If]).and_then(|next| next.after(&[C::Pronoun])?.after(&AUXILIARIES));
-        let is_age_group = word.is_any(&[C::Less, C::Greater])
-            && rest.is_at(at + 1, &[C::Dash])
-            && rest.get(at + 2).is_some_and(|age| age.text.ends_with('s'));
-        if at < done || word.is(C::Needless) || is_replaced {
+            && (words.is_at(at + 1, &follows) || words.is_at(at + 1, &RELATIONS));
+        if at < done {
             continue;
-        } else if echo.is_some_and(|next| next.skipping(&[C::Not]).first().is_none_or(|end| end.is(C::Comma))) {
-            all.extend(implied("otherwise", word));
-            done = at + 3 + usize::from(rest.is_at(at + 3, &[C::Not]));
-        } else if let Some(age) = rest.get(at + 2).and_then(|age| age.value).filter(|_| is_age_group) {
-            all.extend(implied(&format!("people {} {age}", word.text), word));
-            done = at + 3;
-        } else if word.is(C::InsteadOf) && rest.is_at(at + 1, &[C::Number]) {
-            all.extend(implied("instead", word));
-        } else if word.is(C::Means) && word.text.contains(' ') && super::amount(&rest[at + 1..]).is_some() {
-            all.extend(implied("is", word));
-        } else if word.is(C::Joiner)
-            && rest.is_at(at + 1, &[C::Plus])
-            && rest.is_at(at + 2, &[C::Number])
-            && rest.is_at(at + 3, &[C::For, C::If])
-        {
-            // "2 per kW, plus 150 for diesel": the condition is that of the last term only.
-            all.extend(implied("; add", word));
-            done = at + 2;
-        } else if let Some(((count, unit), noun)) = sized(word).zip(rest.get(at + 1).filter(|noun| !noun.is(C::Symbol)))
+        } else if let Some(((count, unit), noun)) =
+            sized(word).zip(words.get(at + 1).filter(|noun| !noun.is(C::Symbol)))
         {
             all.extend([noun.clone()].into_iter().chain(implied(&format!("of {count} {unit}"), noun)));
             done = at + 2;
         } else if stands_in {
-            let named = words.iter().take_while(|other| other.span != word.span);
-            let mut groups = named.filter(|other| other.is(C::Plural) && is_entity(std::slice::from_ref(other)));
+            let mut groups =
+                words[..at].iter().filter(|other| other.is(C::Plural) && is_group(std::slice::from_ref(other)));
             all.extend(implied(groups.next().map_or("people", |group| &group.text), word));
         } else if let Some(plain) = word.detail(C::Paraphrase) {
             all.extend(implied(plain, word));

@@ -81,7 +81,9 @@ pub fn predicate(words: &[Word]) -> Option<Predicate> {
     let is_value = |facet: &Facet| matches!(facet, Facet::Compare(Relation::Equal, _));
     let is_mixed = made.facets.iter().any(is_value) && made.amounts().count() > 1;
     // "In stock" is no comparison with the stock.
-    let is_place = words.starts(&[C::Preposition]) && matches!(made.value(), Some(Amount::Name(_)));
+    let is_place = words.starts(&[C::Preposition])
+        && (matches!(made.value(), Some(Amount::Name(_)))
+            || words.starts(&[C::AtLeast]) && !words.has_digits() && !words.has(C::To));
     (!made.facets.is_empty() && !is_mixed && !is_place).then_some(made)
 }
 

@@ -2,14 +2,14 @@
 
 use super::action::{Change, action};
 use super::clause::{clause_at, verb_at};
-use super::coordination::{Use, VALUES, logic};
+use super::coordination::{Use, logic};
 use super::cuts::{Cut, MARKERS, is_count, next_rule};
 use super::list::glue;
-use super::nominal::{is_entity, nominal, restriction_at};
-use super::predicate::predicate;
+use super::nominal::is_entity;
+use super::subject::{by_subject, subject_condition};
 use super::tree::{Clause, Frame, Logic, Opening, Part};
 use crate::reader::language::Class as C;
-use crate::reader::words::{CONNECTORS, PEOPLE, RELATIONS, Word, Words};
+use crate::reader::words::{CONNECTORS, Word, Words};
 
 pub fn parts(words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
     capped(words, frame).or_else(|| row(words, frame))
@@ -56,7 +56,7 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
             return None;
         }
         if let Some(topic) = topic.as_mut().filter(|_| matches!(cut.opening, Opening::Otherwise | Opening::Remaining))
-            && subject_condition(topic).is_some()
+            && subject_condition(topic, true, false).is_some()
         {
             topic.subject.clear();
         }
@@ -94,7 +94,7 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
 /// The conditions before the effect and in its subject, if another follows the effect.
 fn scope_of(cut: &Cut, part: &Part, frame: &Frame) -> Option<Logic> {
     let leading = cut.conditions[..cut.leading].iter().map(|words| conditions(words, frame).0);
-    let subject = part.effect.clauses().last().and_then(|clause| subject_condition(clause)?.0);
+    let subject = part.effect.clauses().last().and_then(|clause| subject_condition(clause, false, false)?.0);
     Logic::all(leading.chain([subject])).filter(|_| cut.conditions.len() > cut.leading)
 }
 
@@ -166,119 +166,6 @@ pub fn conditions(words: &[Word], frame: &Frame) -> (Option<Logic>, bool) {
         };
     }
     (whole, only)
-}
-
-/// Gives each effect whose subject states a condition a part of its own.
-fn by_subject(part: Part) -> Vec<Part> {
-    let part = by_object(&part).unwrap_or(part);
-    let clauses = part.effect.clauses();
-    let found: Vec<_> = clauses.iter().map(|clause| subject_condition(clause)).collect();
-    let alternatives = matches!(part.effect, Logic::Any(_))
-        && clauses.windows(2).all(|pair| pair[0].subject.span() == pair[1].subject.span());
-    if alternatives || found.iter().all(Option::is_none) {
-        return vec![part];
-    }
-    let each = |(clause, found): (&&Clause, Option<Narrowed>)| {
-        let remaining = matches!(found, Some((None, _)));
-        let (condition, subject) = found.unwrap_or_else(|| (None, clause.subject.clone()));
-        let effect = Clause { subject, ..(*clause).clone() };
-        Part {
-            opening: if remaining { Opening::Remaining } else { part.opening },
-            condition: Logic::all([part.condition.clone(), condition]),
-            necessary: part.necessary || clause.subject.starts(&[C::Only]),
-            effect_words: effect.words(),
-            effect: Logic::Clause(effect),
-        }
-    };
-    let mut all: Vec<Part> = Vec::new();
-    for (at, next) in clauses.iter().zip(found).map(each).enumerate() {
-        // "Students and seniors pay half" halves once for someone who is both.
-        let shares_verb = at > 0
-            && clauses[at - 1].body.iter().map(|word| word.span).eq(clauses[at].body.iter().map(|word| word.span))
-            && clauses[at].body.has_any(&[C::Number, C::Factor, C::Free]);
-        match all.last_mut().filter(|_| shares_verb).and_then(|last| Some((last.condition.take()?, last))) {
-            Some((before, last)) => {
-                last.condition = Some(Logic::Any([before].into_iter().chain(next.condition).collect()))
-            }
-            None => all.push(next),
-        }
-    }
-    all
-}
-
-/// "The system rejects orders under 10 euros": the condition is in the object.
-fn by_object(part: &Part) -> Option<Part> {
-    let Logic::Clause(clause) = &part.effect else { return None };
-    let (verb, object) = clause.body.split_first().filter(|(verb, _)| verb.is(C::Verb) && !verb.is(C::Past))?;
-    let at = restriction_at(object)
-        .filter(|at| is_entity(&object[..*at]) && object[*at..].has_digits() && !object.starts(&[C::Number]))?;
-    let is_deadline =
-        object.is_at(at, &[C::Preposition]) && object.last()?.unit().is_some_and(|unit| unit.dimension == "duration");
-    let acts = clause.subject.is_empty() || clause.subject.ends(&[C::System]);
-    let effect = Clause { body: [std::slice::from_ref(verb), &object[..at]].concat(), ..clause.clone() };
-    (acts && !is_deadline && !verb.is_any(&[C::Get, C::Pay, C::Add])).then(|| Part {
-        condition: Logic::all([part.condition.clone(), Some(nominal(object))]),
-        effect_words: effect.words(),
-        effect: Logic::Clause(effect),
-        ..part.clone()
-    })
-}
-
-/// The condition in a subject (`None` for "all other customers"), and the subject without it.
-type Narrowed = (Option<Logic>, Vec<Word>);
-
-fn subject_condition(clause: &Clause) -> Option<Narrowed> {
-    let subject = clause.subject.skipping(&[C::Only]);
-    let body = &clause.body[..];
-    let concrete = body.has_any(&VALUES) && !body.has(C::Step) || body.has_any(&[C::Charge, C::Factor]);
-    let benefits = concrete && body.starts(&[C::Get, C::Pay, C::Have, C::Delivery, C::Levy]) || body.has(C::Free);
-    let permits = clause.helpers.has(C::Can)
-        || body.starts(&[C::Pole, C::Antipole, C::Get]) && clause.helpers.has(C::Be)
-        || body.starts(&[C::Get]) && subject.ends(&[C::Role, C::AgeGroup]) && subject.ends(&[C::Plural])
-        || subject.len() < clause.subject.len();
-    if let Some((result, scope)) = subject.around(&[C::Scope]).filter(|(result, scope)| {
-        concrete
-            && result.ends(&[C::Charge, C::Distinct, C::Category])
-            && !scope.is_empty()
-            && !scope.is_just(&[C::Unit])
-    }) {
-        let scope = if subject[result.len()].is(C::Without) { &subject[result.len()..] } else { scope };
-        let condition = (!scope.starts(&[C::Other, C::Remaining])).then(|| logic(scope, None, Use::Condition));
-        return Some((condition, result.to_vec()));
-    }
-    let is_class = clause.helpers.is_just(&[C::Be]) && body.len() <= 2 && !body.starts(&[C::Past, C::Quality, C::Pole]);
-    if (is_class || benefits) && subject.has_digits() && predicate(subject).is_some_and(|found| found.value().is_none())
-    {
-        return Some((Some(Logic::Clause(clause_at(subject, 0))), Vec::new()));
-    }
-    let at = restriction_at(subject);
-    let head = &subject[..at.unwrap_or(subject.len())];
-    let noun = head.last().cloned().into_iter().collect();
-    // "A score of 90 or more is excellent".
-    let is_limited = at.is_some_and(|at| predicate(&subject[at..]).is_some_and(|found| found.value().is_none()));
-    let group = is_entity(head)
-        || is_limited && !head.ends(&[C::Charge, C::Price])
-        || head.ends(&[C::Plural]) && !head.ends(&[C::Charge]) && (benefits || at.is_some());
-    if group && (head.starts(&[C::Other]) || head.starts(&[C::Comparative]) && at.is_none()) {
-        return Some((None, noun));
-    }
-    let narrowed = at.is_some_and(|at| {
-        let rest = &subject[at..];
-        rest.has_digits()
-            || rest.starts(&RELATIONS) && is_entity(head)
-            || rest.starts(&[C::Relative]) && is_entity(head)
-            || benefits
-            || permits && head.ends(&PEOPLE)
-            || rest.starts(&[C::With, C::Without]) && is_entity(head)
-    });
-    let general = head.ends(&[C::Plural])
-        || head.starts(&[C::Indefinite, C::Each])
-        || !head.starts(&[C::Determiner]) && head.len() > 1;
-    let kind = at.is_none()
-        && general
-        && (benefits || permits && head.ends(&PEOPLE))
-        && !head.skipping(&[C::Determiner]).is_just(&[C::Anyone, C::Thing]);
-    (group && (narrowed || kind)).then(|| (Some(nominal(subject)), noun))
 }
 
 /// A bare value as the effect of a rule about `subject`.

@@ -5,12 +5,13 @@ use super::coordination::{Use, logic};
 use super::cuts::{MARKERS, opened};
 use super::instruction::instruction;
 use super::nominal::{is_entity, nominal, restriction_at};
-use super::paraphrase::plainer;
+use super::paraphrase::{pieces, plainer};
 use super::predicate::predicate;
-use super::rule::parts;
+use super::rule::{about, parts};
 use super::tree::{Clause, Frame, Logic, Opening, Statement};
 use crate::limits::MAX_SENTENCE_WORDS;
-use crate::reader::language::Class as C;
+use crate::reader::language::{Class as C, ENGLISH};
+use crate::reader::rewrite::Stage;
 use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Word, Words};
 
 pub fn sentence(words: &[Word], frame: &Frame) -> Statement {
@@ -22,9 +23,7 @@ pub fn sentence(words: &[Word], frame: &Frame) -> Statement {
     }
     let words = without_asides(words);
     let words = words.trimmed().dropping(&CONNECTORS);
-    let is_story = words.starts(&[C::Story, C::Wish, C::Reason])
-        && !words.has_digits()
-        && !words.has_any(&[C::If, C::Shall, C::Must]);
+    let is_story = words.starts(&[C::Reason]) && !words.has_digits() && !words.has_any(&[C::If, C::Shall, C::Must]);
     if words.is_empty()
         || is_story
         || words.starts(&[C::Example])
@@ -35,7 +34,11 @@ pub fn sentence(words: &[Word], frame: &Frame) -> Statement {
     let words = if words.starts(&[C::Label]) { words[1..].after(&[C::Colon]).unwrap_or(words) } else { words };
     let special = instruction(words).or_else(|| impossibility(words)).or_else(|| term(words));
     special.unwrap_or_else(|| {
-        labelled(&plainer(words, frame.is_first), frame).map_or(Statement::Unknown, Statement::Rules)
+        let words = ENGLISH.rewritten(Stage::Rules, words);
+        if words.is_empty() || words.starts(&[C::Talk]) {
+            return Statement::Prose;
+        }
+        labelled(&plainer(&words, frame.is_first), frame).map_or(Statement::Unknown, Statement::Rules)
     })
 }
 
@@ -51,7 +54,7 @@ fn is_foreign(words: &[Word]) -> bool {
     });
     let unknown = count(&|word| !word.is_any(&[C::Symbol, C::Number]));
     foreign > native && !(foreign == 1 && words.has_any(&[C::Colon, C::Verb]) && !words.has(C::Foreign))
-        || native == 0 && unknown >= 6 && verb_at(words).is_none()
+        || native == 0 && unknown >= 6 && !words.has(C::Verb)
 }
 
 /// Drops examples in brackets, and a closing reason that holds no rule.
@@ -112,6 +115,7 @@ fn term(words: &[Word]) -> Option<Statement> {
         && !whole.negated
         && general
         && is_entity(head)
+        && !head.has(C::Preposition)
         && name.len() <= 4
         && !name.has_any(&MARKERS)
         && !whole.body.has(C::If);
@@ -142,7 +146,15 @@ fn labelled(words: &[Word], frame: &Frame) -> Option<Vec<super::Part>> {
             &Frame { opening, condition: Logic::all([frame.condition.clone(), Some(condition)]), ..frame.clone() },
         )
     };
-    let condition = |words: &[Word]| logic(words, frame.measured.as_ref(), Use::Condition);
+    let condition =
+        |words: &[Word]| match frame.measured.as_ref().filter(|measured| measured.subject.ends(&[C::Category])) {
+            // Under "the fee depends on the zone", each label lists zones.
+            Some(measured) if !words.has_digits() && verb_at(words).is_none() && !words.has(C::Preposition) => {
+                let values = pieces(words, &CONNECTORS).into_iter();
+                Logic::Any(values.map(|(_, value)| Logic::Clause(about(&measured.subject, value))).collect())
+            }
+            _ => logic(words, frame.measured.as_ref(), Use::Condition),
+        };
     let has_verb_topic = frame.topic.as_ref().is_some_and(|topic: &Clause| !topic.is_noun());
     if left.starts(&[C::Other]) {
         parts(right, &Frame { opening: Opening::Remaining, ..frame.clone() })

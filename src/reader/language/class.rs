@@ -35,6 +35,10 @@ classes! {
     /// A plural noun, or a verb in the third person: the forms are the same.
     Plural
     Past Gerund Possessive
+    /// Starts with a capital letter, though it starts no sentence.
+    Capital
+    /// The name of a state.
+    Named
     /// A comma or conjunction inside a phrase such as "between 1 and 5".
     Joiner
     /// A conjunction that a list leaves unsaid.
@@ -143,5 +147,9 @@ classes! {
     Testing
 
     NameColumn FactColumn NoteColumn IdColumn ResultColumn CauseColumn
-    Foreign Verb
+    Foreign Verb Adjective
+    /// More often a noun than a verb or an adjective.
+    Noun
+    /// Given by a rewrite to a sentence that is not about the product.
+    Talk
 }

@@ -1,7 +1,7 @@
 //! The phrases of behaviour. Unlike classes, they are looked for on demand, and may span several tokens.
 
 use super::{Class, ENGLISH, ENGLISH_DATA, entries, phrases_of};
-use crate::reader::words::Word;
+use crate::reader::words::{Word, Words};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -82,23 +82,8 @@ static VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
 });
 
 impl Phrase {
-    /// How many tokens it covers at the start of `tokens`.
     fn length(&self, tokens: &[Word]) -> Option<usize> {
-        let mut wanted = self.words.iter();
-        for (at, token) in tokens.iter().enumerate() {
-            let mut stems = token.stem.split(' ');
-            for text in token.gloss().split(' ') {
-                let ((word, is_stem), stem) = (wanted.next()?, stems.next());
-                let fits = if *is_stem { stem == Some(word) } else { text.eq_ignore_ascii_case(word) };
-                if !fits || token.is(Class::Quoted) {
-                    return None;
-                }
-            }
-            if wanted.len() == 0 {
-                return Some(at + 1);
-            }
-        }
-        None
+        tokens.phrase_length(&self.words)
     }
 }
 

@@ -16,13 +16,16 @@ pub use lexicon::{Entry, Lexicon};
 pub use traits::{Trait, Traits};
 pub use turn::{Slot, Turn};
 
+use super::rewrite::{Rewrites, Stage};
 use super::scan::pieces;
+use super::words::Word;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
-const ENGLISH_DATA: &str = include_str!("english.txt");
+const ENGLISH_DATA: &str = concat!(include_str!("english.txt"), include_str!("english-words.txt"));
 
-pub static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(ENGLISH_DATA));
+pub static ENGLISH: LazyLock<Language> =
+    LazyLock::new(|| Language::new(ENGLISH_DATA, include_str!("english-rewrites.txt")));
 
 /// The languages that are read through English, each with its code and its lexicon.
 static GLOSSED: LazyLock<[Language; 1]> =
@@ -43,6 +46,7 @@ pub struct Language {
     contractions: FxHashMap<&'static str, &'static str>,
     /// Suffixes, endings, prefixes and abbreviations.
     affixes: Vec<(Sense, &'static str)>,
+    rewrites: Rewrites,
 }
 
 struct Phrase {
@@ -62,10 +66,13 @@ pub struct Form {
 }
 
 impl Language {
-    fn new(data: &'static str) -> Self {
+    fn new(data: &'static str, rewrites: &'static str) -> Self {
         let mut language = Self::default();
-        // The data gives word forms first, as the stems of the phrases depend on them.
-        for (sense, phrase) in entries(data) {
+        // Word forms come first, as the stems of the phrases depend on them.
+        let (forms, phrases): (Vec<_>, Vec<_>) = entries(data)
+            .into_iter()
+            .partition(|((class, _), _)| matches!(class, Class::Suffix | Class::Ending | Class::Irregular));
+        for (sense, phrase) in forms.into_iter().chain(phrases) {
             match sense.0 {
                 Class::Suffix | Class::Ending | Class::Prefix | Class::Abbreviation => {
                     language.affixes.push((sense, phrase));
@@ -75,6 +82,7 @@ impl Language {
                 _ => language.add_phrase(phrase, sense),
             }
         }
+        language.rewrites = Rewrites::new(&language, rewrites);
         language
     }
 
@@ -88,6 +96,11 @@ impl Language {
     /// Whether some phrase starts with the word.
     pub fn knows(&self, lower: &str) -> bool {
         self.phrases.contains_key(&self.stem(lower))
+    }
+
+    /// The words with their turns of phrase put plainly.
+    pub fn rewritten(&self, stage: Stage, words: &[Word]) -> Vec<Word> {
+        self.rewrites.apply(self, stage, &self.rewrites.apply(self, Stage::Words, words))
     }
 
     fn add_phrase(&mut self, phrase: &str, sense: Sense) {
@@ -169,6 +182,17 @@ impl Language {
             None => self.without_ending(lower, kind).is_some() && self.uninflected(lower) != lower,
         };
         kinds.iter().find(|(kind, _)| has(kind)).map(|(_, class)| *class)
+    }
+
+    /// Whether the word is a known verb with a prefix: "reissue".
+    pub fn is_derived_verb(&self, lower: &str) -> bool {
+        let prefixes = self.affixes(Class::Ending).filter(|(_, kind)| *kind == "prefix");
+        let mut bases = prefixes.filter_map(|(prefix, _)| lower.strip_prefix(prefix)).filter(|base| base.len() > 3);
+        bases.any(|base| self.phrases_at(&[self.form(base)]).any(|(_, (class, _))| class == Class::Verb))
+    }
+
+    pub fn looks_like_adjective(&self, lower: &str) -> bool {
+        self.without_ending(lower, "adjective").is_some_and(|base| base.len() > 2) || lower.contains('-')
     }
 
     pub fn expanded(&self, lower: &str) -> Option<&'static str> {

@@ -113,7 +113,11 @@ fn wraps(first: &[Word], second: &[Word], length: usize, is_closed: bool) -> boo
     let runs_on = lower
         && !alike
         && (length >= FULL_LINE || second.has(C::Stop) || first.starts(&[C::If]) && !first.has(C::Then));
-    !first.ends(&[C::Colon]) && (dangling || scenario || runs_on || second.starts(&[C::And, C::Or, C::Then]))
+    let story = first.starts(&[C::Story, C::Wish]) && second.starts(&[C::Wish, C::Reason]);
+    // A full line in which a sentence has ended is running text.
+    let is_prose = length >= FULL_LINE && first.has(C::Stop) && is_closed && !second.starts(&[C::If]);
+    !first.ends(&[C::Colon])
+        && (dangling || scenario || story || runs_on || is_prose || second.starts(&[C::And, C::Or, C::Then]))
 }
 
 /// Whether one of the next few lines ends in a full stop.

@@ -27,6 +27,8 @@ pub struct Item {
     pub paragraph: usize,
     /// Whether it is the first sentence of its line or list item.
     pub opens_block: bool,
+    /// Whether it is the first sentence of a text that has more.
+    pub opens_text: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +59,7 @@ pub fn items(language: &Language, text: &str) -> Vec<Item> {
             id: id.clone().unwrap_or_default(),
             parent,
             paragraph: block.paragraph,
+            opens_text: false,
             opens_block: span.start == block.line.span.start,
         };
         match &block.line.kind {
@@ -69,6 +72,10 @@ pub fn items(language: &Language, text: &str) -> Vec<Item> {
         if is_open && !matches!(block.line.kind, Kind::Row(_)) && !all.is_empty() {
             leads.push((depth, all.len() - 1));
         }
+    }
+    let mut body = all.iter_mut().filter(|item| item.shape != Form::Heading);
+    if let (Some(first), Some(_)) = (body.next(), body.next()) {
+        first.opens_text = true;
     }
     number(&mut all);
     all

@@ -67,6 +67,10 @@ impl Meaning<'_> {
             return None;
         }
         let is_state = value.is_just(&[C::Quoted])
+            || subject.ends(&[C::Category])
+                && !subject.ends(&[C::Status])
+                && value.is_just(&[C::Pole, C::Antipole])
+                && value[0].text.starts_with(char::is_uppercase)
             || subject.ends(&[C::Status])
                 && value.starts(&[C::State, C::Pole, C::Antipole])
                 && !value.starts(&[C::Same]);
@@ -186,7 +190,7 @@ impl Meaning<'_> {
             found.iter().any(|(at, _)| self.fields[*at].key.stems().any(|stem| start(stem) == start(&word.stem)))
         };
         let is_head = |word: &Word| {
-            word.is_any(&[C::Role, C::Delivery]) && words.last().is_some_and(|last| last.span == word.span)
+            word.is_any(&[C::Role, C::Delivery, C::Plural]) && words.last().is_some_and(|last| last.span == word.span)
         };
         let silent = |word: &&Word| {
             word.is_any(&[C::Determiner, C::Anyone, C::Thing, C::Category, C::Scope, C::By, C::Of])

@@ -8,6 +8,14 @@ use crate::reader::grammar::{Clause, Logic, is_entity, nominal};
 use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
+fn object_of(clause: &Clause) -> Option<&[Word]> {
+    let start =
+        clause.body.find(&[C::Determiner]).filter(|start| (1..=2).contains(start) && !clause.helpers.has(C::Be))?;
+    let object = &clause.body[start..];
+    Some(&object[..object.find(&[C::Preposition, C::Relative]).unwrap_or(object.len())])
+        .filter(|object| object.len() > 1)
+}
+
 impl Meaning<'_> {
     pub(super) fn condition(&mut self, logic: &Logic) -> Expr {
         match logic {
@@ -53,6 +61,7 @@ impl Meaning<'_> {
         }
         if !clause.subject.is_empty() {
             self.mention(&clause.subject);
+            self.mention_object(clause);
         }
         let Some(positive) = self.positive_cause(clause) else {
             self.remark(Remark::Unread(clause.words()));
@@ -113,6 +122,7 @@ impl Meaning<'_> {
         if words.has_digits()
             && (words.iter().any(|word| word.is_any(&RELATIONS) && !word.is(C::AtLeast))
                 || words.has_any(&[C::OrMore, C::OrLess, C::Between, C::Timing])
+                || words.iter().any(|word| word.value.is_some() && word.is(C::Unit)) && !words.has(C::Scope)
                 || words.windows(2).any(|pair| pair[0].is(C::AtLeast) && pair[1..].has_digits()))
         {
             self.doubt_limit(&words);
@@ -249,6 +259,14 @@ impl Meaning<'_> {
         }
     }
 
+    /// In "when a clerk opens a claim, it …", the pronoun stands for the object.
+    pub(super) fn mention_object(&mut self, clause: &Clause) {
+        let acts = clause.subject.ends(&PEOPLE) || clause.subject.ends(&[C::System]) && clause.helpers.has(C::Shall);
+        if let Some(object) = object_of(clause).filter(|_| acts) {
+            self.text.subject = object.to_vec();
+        }
+    }
+
     /// The clause with "it" or "they" replaced by what they stand for.
     pub(super) fn with_antecedent(&self, clause: &Clause, is_effect: bool) -> Clause {
         let repeats_result = is_effect && !self.text.result_subject.is_empty();
@@ -264,6 +282,7 @@ impl Meaning<'_> {
             clause.subject.is_just(&[C::Pronoun]) && !antecedent.is_empty() && clause.subject[0].text.len() > 1;
         // "It is raining" and "it is Sunday" are about nothing.
         let is_empty_subject = !is_effect
+            && (clause.helpers.has(C::Be) || clause.body.len() == 1)
             && !clause.body.has_digits()
             && !clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality, C::Have])
             && clause.subject.first().is_some_and(|word| word.gloss().len() == 2)
@@ -272,8 +291,15 @@ impl Meaning<'_> {
         if stands_in && !is_empty_subject {
             made.subject.clone_from(antecedent);
             let verb = made.helpers.first_mut().or(made.body.first_mut()).filter(|_| !antecedent.ends(&[C::Plural]));
-            verb.into_iter()
-                .for_each(|verb| *verb = verb.detail(C::Singular).map_or(verb.clone(), |form| verb.respelled(form)));
+            if let Some(verb) = verb {
+                let is_bare = verb.is(C::Verb)
+                    && !verb.is_any(&[C::Plural, C::Past])
+                    && !verb.text.contains(' ')
+                    && verb.origin.is_none();
+                let form = verb.detail(C::Singular).map(str::to_owned);
+                let form = form.or_else(|| is_bare.then(|| self.language.third_person(&verb.text)));
+                *verb = form.map_or(verb.clone(), |form| verb.respelled(&form));
+            }
         }
         made
     }

@@ -49,8 +49,9 @@ impl Meaning<'_> {
             && part.effect_words.ends(&[C::Pole, C::Antipole]);
         if effect_leads && !topic.has_any(&[C::Pronoun, C::There]) && !in_sentence && !keeps_quantity {
             self.mention(&self.operand_of(&part.effect).unwrap_or(topic));
+            part.effect.clauses().into_iter().take(1).for_each(|clause| self.mention_object(clause));
         }
-        let stated = part.condition.as_ref().map(|logic| self.condition(logic));
+        let stated = part.condition.as_ref().map(|logic| self.stated(logic, part.necessary));
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
         let condition = Some(all(resumed.into_iter().chain(stated).chain(self.not_refused(part))))
             .filter(|condition| *condition != truth(true));
@@ -76,6 +77,15 @@ impl Meaning<'_> {
                 .for_each(|whole| self.add(StatementKind::Require(whole)));
         }
         self.rule(part, condition, sum.effects, sum.granted);
+    }
+
+    /// "Only staff can print" sets staff apart, though elsewhere the word stands for everyone.
+    fn stated(&mut self, logic: &Logic, is_necessary: bool) -> Expr {
+        let condition = self.condition(logic);
+        match logic.clauses()[..] {
+            [group] if is_necessary && condition == truth(true) => self.flag_cause(group).unwrap_or(condition),
+            _ => condition,
+        }
     }
 
     /// "Any other accepted parcel" leaves out those that an earlier rule rejects.
@@ -217,13 +227,17 @@ impl Meaning<'_> {
             sum.effects.push(made);
         } else if self.hides_a_calculation(clause) || self.hides_a_denial(clause) {
             return None;
-        } else if conditional || self.is_requirement(clause) {
+        } else if conditional || self.is_requirement(clause) || self.is_plain_statement(clause) {
             let is_limit = |pair: &[Word]| {
                 pair.starts(&RELATIONS)
                     && pair.ends(&[C::Number])
                     && pair[1].unit().is_none_or(|unit| unit.dimension != "duration")
             };
-            if clause.body.windows(2).any(is_limit) {
+            let is_threshold =
+                |pair: &[Word]| pair.ends(&[C::Number]) && pair.starts(&RELATIONS) && !pair.starts(&[C::Preposition]);
+            if clause.body.windows(2).any(is_limit) && !clause.body.has(C::Times) {
+                self.doubt_limit(&clause.words());
+            } else if !conditional && !clause.helpers.has(C::Shall) && clause.body.windows(2).any(is_threshold) {
                 self.doubt_limit(&clause.words());
             }
             sum.effects.push(self.flag_effect(clause)?);
@@ -269,7 +283,11 @@ impl Meaning<'_> {
     /// Whether the clause accepts the input or rejects it, if it does either.
     fn verdict(&self, clause: &Clause) -> Option<bool> {
         let (verb, object) = clause.body.split_first().filter(|(verb, _)| verb.is_any(&[C::Refused, C::Accepted]))?;
-        let judged = if object.is_empty() { &clause.subject[..] } else { object };
+        let judged = if object.is_empty() || clause.helpers.has(C::Be) && !object.starts(&[C::Preposition]) {
+            &clause.subject[..]
+        } else {
+            object
+        };
         let is_input = |at: &usize| {
             !self.fields[*at].assigned
                 && !is_entity(judged)
@@ -313,6 +331,8 @@ impl Meaning<'_> {
         let about_number = is_number(&clause.subject) || clause.subject.ends(&[C::Charge]);
         let is_value = clause.helpers.has(C::Be)
             && !clause.body.starts(&[C::Past, C::Gerund, C::Pole, C::Antipole, C::Quality, C::Free])
+            && !(clause.body.starts(&[C::Indefinite])
+                && clause.body.last().zip(clause.subject.last()).is_some_and(|(kind, own)| kind.stem == own.stem))
             || clause.body.starts(&[C::Stated]);
         let priced = words
             .iter()
@@ -352,6 +372,21 @@ impl Meaning<'_> {
             || is_result
             || self.exactly_named(clause)
             || has_verb && (entry.item.named || clause.helpers.has(C::Can) && clause.subject.ends(&PEOPLE))
+    }
+
+    /// Whether a statement with no "shall" still says what the product does. A text's opening tells what it is about,
+    /// and where requirements have ids, so does all else.
+    fn is_plain_statement(&self, clause: &Clause) -> bool {
+        let (entry, words) = (&self.entries[self.here], clause.words());
+        let rules = clause.negated || clause.helpers.has(C::Can) && !clause.helpers.has(C::Maybe);
+        let is_passive = clause.helpers.has(C::Be) && clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality]);
+        let acts = clause.body.starts(&[C::Verb]) && !clause.body.starts(&[C::Past]) && !clause.helpers.has(C::Be);
+        let is_opening = entry.item.opens_text || self.has_ids;
+        let hides_more = words.has_any(&[C::Free, C::Only, C::Scale, C::Factor, C::Rounded, C::Levy, C::If, C::Unless])
+            || words.iter().any(|word| word.unit().is_some_and(|unit| unit.is_money() || unit.name == "%"))
+            || !self.mentioned_results(&words).is_empty()
+            || entry.words.starts(&[C::However, C::Otherwise, C::Remaining]);
+        (rules || (is_passive || acts) && !is_opening) && !hides_more && entry.context.is_none()
     }
 
     fn may_be_a_rule(&self, clause: &Clause) -> bool {

@@ -48,6 +48,8 @@ pub struct Field {
     pub used: bool,
     pub tested: bool,
     pub is_term: bool,
+    /// Whether it is a charge of its own that is due only now and then, as a late fee is.
+    pub occasional: bool,
     /// The items that describe it.
     pub described_in: Vec<usize>,
 }

@@ -79,6 +79,7 @@ impl Meaning<'_> {
         self.add_defaults();
         self.relate_kinds();
         self.withhold();
+        self.check_accounts();
         self.test_tier_ends();
         let needed = self.drop_unused_context();
         let (sources, set_in) = self.sources();

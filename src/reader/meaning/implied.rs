@@ -14,6 +14,15 @@ impl Meaning<'_> {
         self.number(&name)
     }
 
+    /// What a unit measures of things named in the plural: the "shift duration" of "shifts over 6 hours".
+    pub(super) fn quantity_of(&mut self, things: &[Word], unit: Unit) -> Option<usize> {
+        let (last, kind) = things.split_last().filter(|_| !things.is_glossed()).unwrap_or((things.last()?, &[]));
+        let is_measured = ["weight", "duration", "size"].contains(&unit.dimension);
+        let measure = if is_measured { unit.dimension } else { "" };
+        let name = self.words(&format!("{} {measure}", self.language.singular(&last.text)));
+        self.number(&[kind, &name].concat())
+    }
+
     /// The quantity that a bare number is about, going by its unit and by whose it is.
     pub(super) fn implied(&mut self, subject: &[Word], unit: Option<Unit>) -> Option<usize> {
         if subject.ends(&PEOPLE) && unit.is_none_or(|unit| unit.dimension == "period") {

@@ -50,14 +50,14 @@ impl Meaning<'_> {
                 found,
             ));
         }
-        self.margin(clause).or_else(|| self.embedded(&clause.subject, &clause.body))
+        self.margin(clause).or_else(|| self.embedded(clause))
     }
 
     /// "Fewer than 3 seats are left".
     fn counted_subject(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
         let found = predicate(&clause.subject).filter(|found| found.value().is_none() && !found.noun().is_empty())?;
         let is_plain = !clause.body.has_digits() && !clause.negated && found.unit().is_none();
-        let subject = is_plain.then(|| self.described_quantity(&[], &[], &found, &clause.body))??;
+        let subject = is_plain.then(|| self.described_quantity(&[], &[], &[], &found, &clause.body))??;
         subject.field.into_iter().for_each(|at| self.fields[at].counted = true);
         Some((subject, found))
     }
@@ -90,7 +90,8 @@ impl Meaning<'_> {
     }
 
     /// A comparison inside a longer clause: "has an income of more than 5", "was booked at least 3 days ahead".
-    fn embedded(&mut self, subject: &[Word], body: &[Word]) -> Option<(Subject, Predicate)> {
+    fn embedded(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
+        let (subject, body) = (&clause.subject[..], &clause.body[..]);
         let starts = |at: &usize| {
             body.is_at(*at, &RELATIONS) && (!body.is_at(*at, &[C::Preposition]) || body.is_at(at + 1, &[C::Number]))
                 || body.is_at(*at, &[C::Number, C::Between])
@@ -116,7 +117,12 @@ impl Meaning<'_> {
             C::Times,
             C::Roughly,
         ];
-        let held = before.after(&HOLDING).filter(|_| !before.is_at(1, &[C::Past]));
+        let is_lasting = body[..start].ends(&[C::For]) && found.unit().is_some_and(|unit| !unit.is_money());
+        // "Is not used for 5 days" says how long it is unused, and does not deny the limit.
+        if is_lasting && clause.negated {
+            return None;
+        }
+        let held = before.after(&HOLDING).filter(|_| !before.is_at(1, &[C::Past]) && !is_lasting);
         if before.has_any(&unfit)
             || after.has_any(&unfit)
             || after.starts(&RELATIONS)
@@ -128,7 +134,7 @@ impl Meaning<'_> {
         let measured = match held.filter(|_| after.is_empty()) {
             Some([]) => self.measured(subject, &found, true)?,
             Some(owned) => self.measured(owned, &found, false)?,
-            None => self.described_quantity(subject, before, &found, after)?,
+            None => self.described_quantity(subject, &clause.helpers, before, &found, after)?,
         };
         Some((measured, found))
     }
@@ -137,6 +143,7 @@ impl Meaning<'_> {
     fn described_quantity(
         &mut self,
         subject: &[Word],
+        helpers: &[Word],
         before: &[Word],
         found: &Predicate,
         after: &[Word],
@@ -154,15 +161,29 @@ impl Meaning<'_> {
         } else {
             subject
         };
-        let name = [&counted[..], shown, before.skipping(&[C::Indefinite]), after].concat();
+        let helpers = if shown.is_empty() || before.is_empty() { Vec::new() } else { helpers.without(&[C::Do]) };
+        let before = if after.is_empty() { before.dropping(&[C::By]) } else { before };
+        let shown: Vec<Word> =
+            shown.iter().map(|word| if word.is(C::Capital) { word.clone() } else { word.uncapitalised() }).collect();
+        let name = [&counted[..], &shown, &helpers, before.skipping(&[C::Indefinite]), after].concat();
         let is_number = |field: &Field| field.sort == Sort::Number;
         let merged = self.fields.aliases.name(&name).and_then(|_| self.create(&name, Sort::Number));
         let alike = || only(self.fields.alike(&super::names::Key::of_noun(&name), &is_number).into_iter());
-        if let Some(at) = merged.or_else(alike) {
+        let named = self.fields.named(&super::names::written(&name)).filter(|at| is_number(&self.fields[*at]));
+        if let Some(at) = merged.or(named).or_else(alike) {
             self.named_by(&name, at);
             return Some(self.subject(at));
         }
-        let declared = |at: &usize| self.fields[*at].declared && !self.fields[*at].assigned;
+        // "Days before the start" are not the days of a rental, though both are days.
+        let is_relative = after.starts(&[C::Timing]);
+        let declared = |at: &usize| {
+            let field = &self.fields[*at];
+            let is_alike = field.words.has(C::Timing) || after.iter().any(|word| field.key.has(&word.stem));
+            field.sort == Sort::Number
+                && field.declared
+                && !field.assigned
+                && (is_alike || !is_relative || field.words.len() == 1)
+        };
         let by_noun = counted.last().and_then(|noun| only(self.fields.with_stem(&noun.stem).filter(declared)));
         let at = match by_noun.or_else(|| only(self.fields.measuring(unit?).filter(declared))) {
             Some(at) => {
@@ -259,7 +280,16 @@ impl Meaning<'_> {
                 {
                     return None;
                 }
-                Some(Amount::Name(_)) | None => self.number(subject)?,
+                Some(Amount::Name(_)) | None => match unit.filter(|_| {
+                    subject.ends(&[C::Plural])
+                        && !subject.ends(&[C::Unit])
+                        && !subject.has(C::Counted)
+                        && is_unknown(subject)
+                        && !self.is_declaration()
+                }) {
+                    Some(unit) => self.quantity_of(subject, unit)?,
+                    None => self.number(subject)?,
+                },
                 Some(calculation) => return Some(Subject { value: self.calculate(&calculation, None)?, field: None }),
             }
         };

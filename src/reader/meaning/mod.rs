@@ -3,6 +3,7 @@
 //! A sentence can rely on any other, so the text is gone through three times: for the fields that it
 //! declares, for what it does with each, and then for good.
 
+mod account;
 mod agent;
 mod aliases;
 mod bands;
@@ -98,6 +99,8 @@ struct Meaning<'a> {
     stated: FxHashSet<usize>,
     /// The first few nouns of the text that name a price.
     price_words: Vec<&'a Word>,
+    /// Whether the feature gives its requirements ids.
+    has_ids: bool,
     pass: Pass,
     /// The entry being read.
     here: usize,
@@ -114,6 +117,10 @@ struct Progress {
     wordings: FxHashMap<String, String>,
     /// Each entry with a field that it names, and its words for that.
     mentions: Vec<(usize, String, String)>,
+    /// The words of each entry that were taken to mean a field or a value.
+    resolved: Vec<(usize, Vec<Word>)>,
+    /// The entries that were read as behaviour or as typed fields, and not from their trees.
+    read_apart: FxHashSet<usize>,
     /// What "it" stands for.
     subject: Vec<Word>,
     /// What "they" stands for.
@@ -173,6 +180,7 @@ fn passes<'a>(
         prices: Vec::new(),
         stated: FxHashSet::default(),
         price_words: number::price_words(entries),
+        has_ids: entries.iter().any(|entry| entry.item.named && entry.context.is_none()),
         pass: Pass::Declarations,
         here: 0,
         text: Progress::default(),
@@ -192,6 +200,7 @@ fn passes<'a>(
 impl Meaning<'_> {
     fn statement(&mut self, entry: &Entry) {
         if self.typed(entry) || self.behaviour(entry) {
+            self.text.read_apart.insert(self.here);
             return;
         }
         match &entry.statement {
@@ -266,6 +275,7 @@ impl Meaning<'_> {
     fn named_by(&mut self, words: &[Word], at: usize) -> usize {
         let words = if self.fields[at].sort == Sort::Flag { words } else { words.skipping(&[C::Determiner]) };
         if self.pass == Pass::Final && !words.is_empty() {
+            self.text.resolved.push((self.here, words.to_vec()));
             self.text.mentions.push((self.here, self.fields[at].name.clone(), written(words)));
         }
         at

@@ -16,14 +16,15 @@ pub struct Key {
 }
 
 fn stem(word: &Word) -> String {
-    word.detail(C::Same).unwrap_or(&word.stem).to_owned()
+    let ability = word.is(C::Can).then_some("can");
+    ability.or(word.detail(C::Same)).unwrap_or(&word.stem).to_owned()
 }
 
 impl Key {
     /// Of a quantity or a choice.
     pub fn of_noun(words: &[Word]) -> Self {
         let has_of = words.has(C::Of);
-        let words = words.without(&[C::Determiner, C::Of, C::Counted, C::Symbol]);
+        let words = words.without(&[C::Determiner, C::Of, C::Counted, C::Symbol, C::Be, C::Have]);
         let specific =
             words.last().is_some_and(|head| head.is(C::Same) && !head.is(C::Size) || head.is(C::Thing) && !has_of);
         let is_owner = |word: &Word| {
@@ -46,7 +47,8 @@ impl Key {
 
     /// Of a cause or an effect in free text.
     pub fn of_statement(words: &[Word]) -> Self {
-        const SILENT: [C; 11] = [
+        const SILENT: [C; 12] = [
+            C::Personal,
             C::Determiner,
             C::Be,
             C::Have,

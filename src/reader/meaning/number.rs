@@ -37,7 +37,7 @@ impl Meaning<'_> {
             (_, Change::Cancel) => self.cancelled(action, clause).is_some(),
             (Amount::Name(name), Change::Set) => {
                 !is_choice
-                    && (known(name)
+                    && (known(name) && !name.ends(&[C::Adjective, C::Quality])
                         || name.ends(&[C::Charge, C::Size]) && action.target.ends(&[C::Charge, C::Price])
                         || clause.body.starts(&[C::Equal]) && name.starts(&[C::Determiner]))
             }
@@ -52,7 +52,16 @@ impl Meaning<'_> {
     fn cancelled(&self, action: &Action, clause: &Clause) -> Option<usize> {
         let is_result = |field: &Field| is_number(field) && field.assigned;
         let target = &action.target[..];
-        let found = self.fields.meant_by(target, &is_result);
+        let mut found = self.fields.meant_by(target, &is_result);
+        if found.is_empty() && target.ends(&[C::Charge]) {
+            // "No travel allowance is paid", where the text has only "the allowance".
+            found.extend(
+                target
+                    .last()
+                    .and_then(|head| self.fields.named(&head.text))
+                    .filter(|at| is_result(&self.fields[*at]) && !self.fields[*at].words.has(C::Price)),
+            );
+        }
         let delivery = || {
             only(
                 self.fields
@@ -60,6 +69,15 @@ impl Meaning<'_> {
                     .filter(|at| is_result(&self.fields[*at])),
             )
         };
+        // "Exempt from this penalty", where the rules before it call that something else.
+        if found.is_empty()
+            && target.len() == 2
+            && target.starts(&[C::Determiner])
+            && target.ends(&[C::Charge])
+            && clause.body.starts(&[C::Pay])
+        {
+            found.extend(self.latest_number(None));
+        }
         let is_free = (clause.body.has(C::Free) || clause.negated && clause.body.starts(&[C::Pay]))
             && (target.is_empty()
                 || target.is_just(&[C::Gerund])
@@ -153,6 +171,14 @@ impl Meaning<'_> {
         let is_relative = value.is_share()
             && self.fields[at].unit != Some(Unit::PERCENT)
             && (self.fields[at].based || !self.fields[at].words.ends(&[C::Reduction, C::Surcharge]));
+        // "An extra markup of 2%", where nothing else speaks of a markup, is its value.
+        let field = &self.fields[at];
+        let is_new = !field.declared && !field.tested && !field.used && !self.stated.contains(&at);
+        if op == Some(Arith::Add) && value.is_share() && is_new && field.words.ends(&[C::Surcharge]) {
+            self.adopt(at, &value, true);
+            *granted = true;
+            return Some(self.record(at, None, value.expr));
+        }
         let reads_itself = names(&value.expr).contains(&self.fields[at].name.as_str());
         let scales = matches!(op, Some(Arith::Multiply | Arith::Divide)) || op.is_some() && is_relative || reads_itself;
         let at = if op.is_some() || reads_itself { self.adjustable(at, scales)? } else { at };
@@ -160,6 +186,8 @@ impl Meaning<'_> {
             && !action.target.is_empty()
             && action.target.span() != clause.subject.span()
             || clause.subject.starts(&[C::Indefinite]) && change != Change::Set && !is_entity(&clause.subject);
+        let field = &mut self.fields[at];
+        field.occasional |= *granted && !field.based && field.words.len() > 1 && !field.words.has(C::Delivery);
         Some(match op {
             Some(op @ (Arith::Add | Arith::Subtract)) if is_relative => {
                 self.record(at, Some(Arith::Multiply), growth(op, value.expr))

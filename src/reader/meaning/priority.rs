@@ -34,6 +34,21 @@ fn sets(effect: &Effect) -> bool {
     effect.op.is_none() && !names(&effect.value).contains(&effect.target.as_str())
 }
 
+/// Where the last conditions start that are about the same fields, or lie in one sentence.
+fn related(run: &[(usize, Expr)]) -> usize {
+    let mut read: Vec<&str> = Vec::new();
+    let mut start = run.len();
+    for (at, (entry, condition)) in run.iter().enumerate().rev() {
+        let own = names(condition);
+        if run.get(start).is_some_and(|(next, _)| next != entry) && !own.iter().any(|name| read.contains(name)) {
+            break;
+        }
+        read.extend(own);
+        start = at;
+    }
+    start
+}
+
 impl Meaning<'_> {
     pub(super) fn last_condition(&mut self) -> Expr {
         self.text.history.run.last().map_or_else(|| ExprKind::Unknown.into(), |(_, condition)| condition.clone())
@@ -114,6 +129,8 @@ impl Meaning<'_> {
         let start = match run.iter().position(|(entry, _)| own(*entry) && !is_tier(*entry)) {
             Some(first) if opening == Opening::Otherwise => first
                 .min(if last.is_some_and(|(_, lead)| lead == Lead::Else) { self.text.history.chain } else { first }),
+            Some(first) if !all_ruled && run[first].0 == self.here => first,
+            _ if item.parent.is_none() && !all_ruled => related(run),
             _ => 0,
         };
         let denied: Vec<&(usize, Expr)> = run[start..]

@@ -28,6 +28,7 @@ impl Meaning<'_> {
             action.change != Change::Set
                 && !stands_alone
                 && !own.contains(at)
+                && !self.fields[*at].occasional
                 && (op == Arith::Add || !self.fields[*at].words.has(C::Delivery))
         })?;
         if self.pass == Pass::Final {
@@ -78,7 +79,9 @@ impl Meaning<'_> {
             let by_name = named.as_ref().and_then(|name| {
                 only(self.fields.with_stem(&name.first()?.stem).filter(|at| self.fields[*at].assigned))
             });
-            return by_name.or_else(|| self.latest_number(unit)).or_else(|| self.create(&named?, Sort::Number));
+            let is_money = unit.is_some_and(Unit::is_money);
+            let extra = (is_money && action.change == Change::Adjust(Arith::Add)).then(|| self.words("surcharge"));
+            return by_name.or_else(|| self.latest_number(unit)).or_else(|| self.number(&named.or(extra)?));
         }
         // In "parking costs 2", the subject is what is paid for.
         let is_input = !self.fields.meant_by(&words, &|field| field.declared).is_empty();

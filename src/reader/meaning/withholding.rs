@@ -7,7 +7,7 @@ use super::{Expr, Line, Meaning, Remark};
 use crate::model::syntax::{ExprKind, StatementKind};
 use crate::reader::grammar::{Amount, Opening, Predicate, clause};
 use crate::reader::language::Class as C;
-use crate::reader::words::{Word, Words};
+use crate::reader::words::{PEOPLE, RELATIONS, Unit, Word, Words};
 use rustc_hash::FxHashSet;
 
 /// How many rules on each side of an unread sentence it is taken to belong with.
@@ -148,6 +148,25 @@ impl Meaning<'_> {
         self.adopt_orphans();
     }
 
+    /// Whether the words hold something that could be a value of the result.
+    fn could_set(&self, at: usize, words: &[Word]) -> bool {
+        let field = &self.fields[at];
+        if field.sort != Sort::Number {
+            return words.has_any(&[C::Quoted, C::Capital])
+                || words.iter().any(|word| self.choices_with(word).contains(&at))
+                || words.has_digits() && field.words.has(C::Category);
+        }
+        let suits = |word: &Word| match (word.unit(), field.unit) {
+            (Some(unit), Some(own)) => unit.dimension == own.dimension || unit == Unit::PERCENT,
+            (Some(unit), None) => unit.is_money() || unit == Unit::PERCENT || !field.words.has(C::Charge),
+            (None, _) => true,
+        };
+        let levied = words.iter().find_map(|word| word.detail(C::Levy));
+        let is_value = |at: usize| words[at].is(C::Number) && !words[..at].ends(&RELATIONS) && suits(&words[at]);
+        levied.is_none_or(|result| field.name.contains(result) || field.words.has(C::Price))
+            && (words.has_any(&[C::Free, C::Scale, C::Factor, C::Levy, C::Cap]) || (0..words.len()).any(is_value))
+    }
+
     /// An unread value that names no result can belong to those of the rules around it.
     fn adopt_orphans(&mut self) {
         let valued = |line: &Line| {
@@ -161,7 +180,8 @@ impl Meaning<'_> {
             let near = &set[place.saturating_sub(NEIGHBOURS)..set.len().min(place + NEIGHBOURS)];
             let same_text =
                 near.iter().filter(|(other, _)| self.entries[*other].context == self.entries[entry].context);
-            let results: std::collections::BTreeSet<usize> = same_text.map(|(_, at)| *at).collect();
+            let touched = same_text.map(|(_, at)| *at).filter(|at| self.could_set(*at, &self.entries[entry].words));
+            let results: std::collections::BTreeSet<usize> = touched.collect();
             let effects = results.into_iter().map(|at| effect(&self.fields[at].name, None, unknown())).collect();
             self.here = entry;
             self.place(Rule { opening: Opening::However, condition: Some(condition), effects, granted: false });
@@ -219,16 +239,25 @@ impl Meaning<'_> {
         let is_number = |other: &usize| self.fields[*other].sort == Sort::Number;
         if field.sort == Sort::Flag {
             let mut owners = field.words.iter().flat_map(|word| self.choices_with(word));
-            let named = idle.iter().copied().filter(is_number).find(shares_word);
+            let is_about = |other: &usize| {
+                let said = |word: &Word| !word.is_any(&PEOPLE) && self.fields[*other].key.core.contains(&word.stem);
+                let is_event = field.words.has(C::Past) || field.words.ends(&[C::Pole, C::Antipole]);
+                shares_word(other) && field.words.iter().any(said) && !is_event
+            };
+            let named = idle.iter().copied().filter(is_number).find(is_about);
             return owners.find(|other| self.fields[*other].declared || self.fields[*other].assigned).or(named);
         }
-        let same_unit = |other: &usize| field.unit.is_some() && self.fields[*other].unit == field.unit;
+        let is_vague = field.words.iter().all(|word| word.is_any(&[C::Unit, C::Size, C::Thing, C::Counted, C::Price]))
+            || field.words.len() == 1;
+        let same_unit = |other: &usize| is_vague && field.unit.is_some() && self.fields[*other].unit == field.unit;
         let contained = field.key.core.iter().flat_map(|stem| self.fields.with_stem(stem)).find(|other| {
             let known = &self.fields[*other];
             in_use(*other)
                 && is_number(other)
                 && known.key.core.iter().all(|stem| field.key.has(stem))
                 && !field.words.has(C::Distinct)
+                && (known.declared || !known.words.is_just(&[C::Unit, C::Plural]))
+                && field.unit.zip(known.unit).is_none_or(|(own, other)| own.dimension == other.dimension)
                 && field.key.core.len() > known.key.core.len()
         });
         let unused = idle.iter().copied().filter(is_number).find(|other| shares_word(other) || same_unit(other));

@@ -205,7 +205,7 @@ impl Meaning<'_> {
             .filter(|at| *at < 2)
             .map_or(words, |at| &words[at + 1..])
             .skipping(&[C::Shall, C::Must]);
-        let (memory, value) = self.entered(words).or_else(|| {
+        let (memory, value) = self.moved_to(words).or_else(|| self.entered(words)).or_else(|| {
             let (verb, object) = unsaid.split_first()?;
             let (memory, rest) = self.leading_memory(object, Sort::Choice)?;
             let value =
@@ -219,6 +219,17 @@ impl Meaning<'_> {
             made.updates.push(effect(&self.field_of(memory).name, None, name(&value)));
         }
         Some(())
+    }
+
+    /// Any move that ends in the name of a state: "its status is set to Open".
+    fn moved_to(&self, words: &[Word]) -> Option<(usize, String)> {
+        let words = words.before(Cue::States).unwrap_or(words);
+        let (state, before) = words.split_last().filter(|(state, _)| {
+            state.is(C::Named) && state.is_any(&[C::Capital, C::Quoted])
+                || state.is(C::Named) && state.text.contains(' ')
+        })?;
+        let is_plain = !before.has_any(&[C::Not, C::No, C::Can, C::Named, C::Only]) && !before.has_digits();
+        self.choice_with(std::slice::from_ref(state)).filter(|_| is_plain && before.mentions(Cue::Move))
     }
 
     /// "Moves it from review back to draft", "it goes from idle to busy", "moves a draft to review".

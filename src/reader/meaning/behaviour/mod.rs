@@ -18,6 +18,7 @@ mod step;
 mod test;
 mod thread;
 mod trigger;
+mod unlisted;
 mod unread;
 mod update;
 mod wording;
@@ -126,6 +127,7 @@ impl Machine {
                 return false;
             }
             [Cue::Initially, Cue::Start, Cue::Initial, Cue::States].into_iter().any(|cue| words.mentions(cue))
+                || unlisted::has_moves(entry)
                 || words.opens(Cue::Given)
                 || words.opens(Cue::New)
                 || words.mentions(Cue::Born) && words.has(C::If)

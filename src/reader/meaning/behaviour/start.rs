@@ -151,6 +151,7 @@ impl Meaning<'_> {
             }
         }
         self.prepare_written();
+        self.find_states();
         for (at, (listed, words)) in &sentences {
             self.here = *at;
             if self.machine.declaring.contains(at) && is_start(words) {
@@ -271,7 +272,7 @@ impl Meaning<'_> {
             self.states(&list, &list.values[names_it(&list)?])?
         } else if bare.has(C::Number) || bare.starts(&[C::No]) && bare.len() > 1 || value.starts(&[C::Without]) {
             self.start_number(subject, if value.starts(&[C::Without]) { value } else { bare })?
-        } else if listed_only {
+        } else if listed_only && !value.has_any(&[C::Capital, C::Quoted]) && !value.mentions(Cue::States) {
             return None;
         } else if value.starts(&[C::Not]) || subject.starts(&[C::No]) || bare.is_just(&[C::True, C::False]) {
             let stated = if value.starts(&[C::Not]) { value } else { bare };
@@ -369,10 +370,25 @@ fn is_entered(entries: &[Entry], list: &List) -> bool {
                 rest.iter().map(|word| &word.stem).take(value.len()).eq(value.iter().map(|word| &word.stem))
             })
         };
-        (0..words.len()).any(|at| words[at..].past(cue).is_some_and(|rest| names(rest.beyond(Cue::Link))))
+        (0..words.len()).any(|at| {
+            words[at..].past(cue).is_some_and(|rest| {
+                names(rest) || (0..rest.len().min(5)).filter_map(|skipped| rest[skipped..].past(Cue::Link)).any(names)
+            })
+        })
     };
-    entries.iter().any(|entry| {
+    let mentioned = |words: &[Word]| {
+        let is_said = |value: &&Vec<Word>| {
+            words
+                .windows(value.len())
+                .any(|own| own.iter().map(|word| &word.stem).eq(value.iter().map(|word| &word.stem)))
+        };
+        list.values.iter().filter(is_said).count()
+    };
+    entries.iter().enumerate().filter(|(at, _)| *at != list.entry).any(|(_, entry)| {
         let words = &entry.words[..];
-        words.starts(&[C::If]) && words.opens(Cue::While) && words.mentions(Cue::When) && follows(words, Cue::Move)
+        let is_timed = words.mentions(Cue::When) || words.starts(&[C::Gerund]) || words.has(C::If);
+        is_timed
+            && follows(words, Cue::Move)
+            && (words.starts(&[C::If]) && words.opens(Cue::While) || mentioned(words) > 1)
     })
 }

@@ -187,6 +187,10 @@ impl Meaning<'_> {
                 conditions.sources = shared(&conditions.sources, &state);
                 let response = early.unwrap_or_else(|| self.response(effect));
                 self.note_evidence(trigger, &response);
+                self.doubt_states(action, &response);
+                if conditions.sources.is_none() && response.origins.is_none() && response.target.is_some() {
+                    conditions.sources = self.rival_sources(&event);
+                }
                 let draft = self.drafted(action, &conditions, response.clone());
                 self.push_step(draft, &conditions, passage);
                 let actions =
@@ -206,6 +210,43 @@ impl Meaning<'_> {
         }
         self.text.steps.thread = thread;
         true
+    }
+
+    /// "If the clerk rejects it instead" starts where the step before it does, as does another outcome of the same thing.
+    fn rival_sources(&mut self, event: &Event) -> Option<Vec<String>> {
+        let words = &self.entries[self.here].words;
+        let last =
+            self.text.steps.drafts.last().filter(|last| last.entry + 1 == self.here && last.sources.is_some())?;
+        let known = &self.machine.actions[last.action];
+        let is_shared = |word: &Word| {
+            word.is_only(&[C::Thing, C::Category, C::Noun])
+                && known.object.iter().any(|own| own.stem == word.stem)
+                && self.memory(std::slice::from_ref(word), Sort::Choice).is_none()
+        };
+        let is_rival = words.has(C::Instead)
+            || words.starts(&[C::If])
+                && !words.opens(Cue::When)
+                && event.actor.iter().chain(&event.object).any(is_shared);
+        let sources = last.sources.clone().filter(|_| is_rival && !words.mentions(Cue::Anywhere))?;
+        self.remark(super::Remark::Assumed(format!(
+            "This step was taken to start from {}, as the one before it does.",
+            crate::text::listing(&sources, "or")
+        )));
+        Some(sources)
+    }
+
+    /// A state that is left inside the name of an action or a response has not been read as one.
+    fn doubt_states(&mut self, action: usize, response: &Response) {
+        let texts = response.texts.iter().filter(|text| !text.contains(['"', '“']));
+        let holds = |state: &String| {
+            let said = |text: &String| format!("{text} ").contains(&format!(" {state} "));
+            let is_pressed = self.machine.actions[action].object.len() == 1;
+            state.starts_with(char::is_uppercase)
+                && (texts.clone().any(said) || !is_pressed && said(&self.machine.actions[action].name))
+        };
+        if let Some(state) = self.all_states().into_iter().find(holds) {
+            self.doubt(format!("“{state}” was not read as the state before or after this step."), HOW_TO_STEP);
+        }
     }
 
     pub(super) fn drafted(&self, action: usize, conditions: &Conditions, response: Response) -> Draft {

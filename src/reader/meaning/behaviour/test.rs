@@ -260,6 +260,10 @@ impl Meaning<'_> {
                 let is_misread = (0..self.machine.memories.len())
                     .any(|at| self.field_of(at).sort == Sort::Number && self.is_said(at, &field.words))
                     || field.sort == Sort::Flag && (about_memory || field.words.before(Cue::Left).is_some());
+                if !is_misread && !about_memory && !self.names_a_number(&field.words) && !field.words.has(C::Named) {
+                    self.remark(super::Remark::Assumed(message));
+                    continue;
+                }
                 self.text.unsure.extend(is_misread.then_some(self.here));
                 self.doubt(message, "If it is remembered, say how it starts. If it is an input, give its values in a sentence of its own.");
             }

@@ -4,7 +4,8 @@ use super::super::fields::Sort;
 use super::super::logic::not_if;
 use super::super::{Entry, Expr, Meaning};
 use crate::reader::grammar::{Clause, verb_at};
-use crate::reader::language::{Class as C, Cue, Cued};
+use crate::reader::language::{Class as C, Cue, Cued, ENGLISH};
+use crate::reader::rewrite::Stage;
 use crate::reader::words::{AUXILIARIES, Token, Word, Words};
 
 impl Meaning<'_> {
@@ -17,7 +18,7 @@ impl Meaning<'_> {
         let own = rewritings
             .iter()
             .fold(self.with_nouns_restored(entry.words.trimmed()), |words, rewrite| rewrite(self, words));
-        let own = self.paraphrased(own);
+        let own = self.paraphrased(ENGLISH.rewritten(Stage::Steps, &self.with_states_marked(own)));
         match lead.filter(is_condition) {
             Some(lead) => [self.sentence_of(lead), self.words(","), own].concat(),
             None => self.with_birth_as_start(own),
