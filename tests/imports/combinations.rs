@@ -63,12 +63,6 @@ fn arithmetic_works() {
 }
 
 #[test]
-fn a_constraint_with_a_misspelt_name_lets_no_row_through_that_it_might_forbid() {
-    let rows = rows("Size: 1, 2\nKind: a, b\nIF [Sise] = 1 THEN [Kind] = \"a\";", 2);
-    assert!(rows.iter().all(|row| row[1] == "a"), "{rows:?}");
-}
-
-#[test]
 fn names_in_any_script_are_intact_in_every_export() {
     let suite = suite("ОС: Линукс, 日本\nScreen: 15\", it's", None);
     for format in FORMATS.iter().filter(|format| ["md", "csv", "json", "pytest", "pict"].contains(&format.name)) {

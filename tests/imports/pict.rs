@@ -1,7 +1,6 @@
 //! PICT models in and out.
 
 use crate::{assert_has, assert_no_error, assert_remarks};
-use casewright::finding::Severity;
 use casewright::formats::Import;
 use casewright::formats::pict::{self, Flags};
 use casewright::logic::{Evaluator, Logic};
@@ -158,16 +157,6 @@ fn random_constraints_keep_their_meaning_on_the_way_in_and_out() {
 }
 
 #[test]
-fn a_misspelt_parameter_is_an_error_and_its_constraint_stays() {
-    let import = import("Size: 1, 2\nKind: a, b\n\nIF [Sise] = 1 THEN [Kind] = \"a\";");
-    assert_remarks(&import, &["Line 4: “Sise” is not a parameter. Did you mean “Size”?"]);
-    assert_eq!(import.findings[0].severity, Severity::Error);
-    let errors = Model::new(&import.model).findings;
-    let fixed = errors[0].fixes[0].model.as_ref().unwrap().apply(&import.model).unwrap();
-    assert_eq!(allowed(&fixed), ["1 a", "2 a", "2 b"]);
-}
-
-#[test]
 fn doubtful_parts_are_remarked_on() {
     let cases = [
         (
@@ -204,6 +193,11 @@ fn a_broken_file_is_refused_with_the_line() {
         ("A: x, y\na: z", "Line 2: There already is a parameter “a”."),
         ("A: x, y\nwhat now", "Line 2: “what now” is neither"),
         ("A: x\n{ A } @ many", "Line 2: Write a sub-model like"),
+        (
+            "Size: 1, 2\nKind: a, b\n\nIF [Sise] = 1 THEN [Kind] = \"a\";",
+            "Line 4: “Sise” is not a parameter. Did you mean “Size”?",
+        ),
+        ("Size: 1, 2\nKind: a, b\n{ Size, Kin }", "Line 3: “Kin” is not a parameter. Did you mean “Kind”?"),
         ("# nothing", "It has no parameters."),
         (&deep, "Line 2: This is nested"),
     ];

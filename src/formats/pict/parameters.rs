@@ -8,7 +8,7 @@ use crate::formats::import::{Names, excerpt};
 use crate::limits::{MAX_FIELDS, MAX_TEXT_BYTES, MAX_WEIGHT};
 use crate::model::combining::syntax::Steering;
 use crate::model::edit::conditions::is_value;
-use crate::model::edit::{joined, key};
+use crate::model::edit::joined;
 use crate::model::quote;
 use crate::model::syntax::{ExprKind, Relation, StatementKind, Type};
 use indexmap::IndexMap;
@@ -121,17 +121,14 @@ impl Parameters {
         if self.flags.case_sensitive { text.trim().to_owned() } else { text.trim().to_lowercase() }
     }
 
-    pub fn find(&self, name: &str) -> Option<&Parameter> {
+    fn find(&self, name: &str) -> Option<&Parameter> {
         self.index.get(&self.compared(name)).map(|at| &self.all[*at])
     }
 
-    /// The name stays in the model as written, where the same error blocks what depends on it.
-    pub fn unknown(&self, name: &str, notes: &mut Notes) -> String {
-        let likely = did_you_mean(name, self.all.iter().map(|parameter| parameter.name.as_str()));
-        notes.add(Kind::Undefined, Severity::Error, format!("“{name}” is not a parameter.{likely}"));
-        // A model ignores case and spacing, which would make a wrong name a right one.
-        let is_taken = self.all.iter().any(|parameter| key(&parameter.name) == key(name));
-        if is_taken { format!("{name}?") } else { name.to_owned() }
+    /// A name that is not known ends the import: without its constraint, rows would come out wrong.
+    pub fn named(&self, name: &str) -> Result<&Parameter, String> {
+        let likely = || did_you_mean(name, self.all.iter().map(|parameter| parameter.name.as_str()));
+        self.find(name).ok_or_else(|| format!("“{name}” is not a parameter.{}", likely()))
     }
 
     fn values<'a>(&self, parameter: &str, list: impl Iterator<Item = &'a str>, notes: &mut Notes) -> Vec<Value> {
@@ -202,7 +199,7 @@ impl Parameters {
         let separator = self.flags.values.filter(|own| !by_commas && list.contains(*own)).unwrap_or(',');
         let mut names = indexmap::IndexSet::<String, FxBuildHasher>::default();
         for name in list.split(separator).map(str::trim) {
-            names.insert(self.find(name).map_or_else(|| self.unknown(name, notes), |found| found.name.clone()));
+            names.insert(self.named(name).map_err(|why| notes.refusal(why))?.name.clone());
         }
         let most = names.len().min(MAX_STRENGTH);
         if let Some(order) = order.filter(|order| *order > most) {

@@ -47,10 +47,9 @@ impl<'a> Translator<'a> {
             ExprKind::Not(inner) => self.condition(inner, notes).map(opposite),
             ExprKind::Compare(relation, left, right) => self.comparison(*relation, left, right, notes),
             ExprKind::Name(Atom::Negative(name)) => {
-                let named = self.parameters.find(name).map(std::slice::from_ref);
-                let Some(asked) = name.is_empty().then_some(&self.parameters.all[..]).or(named) else {
-                    return Ok(ExprKind::Name(self.parameters.unknown(name, notes)).into());
-                };
+                let parameters = self.parameters;
+                let asked =
+                    if name.is_empty() { &parameters.all } else { std::slice::from_ref(parameters.named(name)?) };
                 asked
                     .iter()
                     .map(|each| self.values_where(each, |value| value.invalid))
@@ -63,10 +62,11 @@ impl<'a> Translator<'a> {
 
     fn comparison(&mut self, relation: Relation, left: &Node, right: &Node, notes: &mut Notes) -> Translated {
         let parameters = self.parameters;
-        let known = |side: &Node| {
-            if let ExprKind::Name(Atom::Parameter(name)) = &side.kind { parameters.find(name) } else { None }
+        let named = |side: &Node| match &side.kind {
+            ExprKind::Name(Atom::Parameter(name)) => parameters.named(name).map(Some),
+            _ => Ok(None),
         };
-        match (known(left), known(right), &left.kind, &right.kind) {
+        match (named(left)?, named(right)?, &left.kind, &right.kind) {
             (Some(first), Some(second), ..) => self.between(first, relation, second),
             (Some(parameter), _, _, ExprKind::Name(Atom::Pattern(pattern))) => {
                 let wanted: Vec<char> = parameters.compared(pattern).chars().collect();
@@ -82,23 +82,21 @@ impl<'a> Translator<'a> {
             (_, Some(parameter), ExprKind::Name(Atom::Text(text) | Atom::Number(text)), _) => {
                 self.with_value(parameter, relation.mirrored(), text, notes)
             }
-            _ => Ok(ExprKind::Compare(relation, self.operand(left, notes)?.into(), self.operand(right, notes)?.into())
-                .into()),
+            _ => Ok(ExprKind::Compare(relation, self.operand(left)?.into(), self.operand(right)?.into()).into()),
         }
     }
 
-    /// A side of a calculation, or of a comparison with a name that is not known.
-    fn operand(&mut self, node: &Node, notes: &mut Notes) -> Translated {
+    /// A side of a calculation.
+    fn operand(&self, node: &Node) -> Translated {
         Ok(match &node.kind {
-            ExprKind::Name(Atom::Parameter(name)) => ExprKind::Name(match self.parameters.find(name) {
-                Some(parameter) if is_calculable(parameter) => parameter.name.clone(),
-                Some(_) => return Err(format!("“{name}” has values that are not plain numbers, so it can only be compared with a value or a parameter.")),
-                None => self.parameters.unknown(name, notes),
-            }),
+            ExprKind::Name(Atom::Parameter(name)) => match self.parameters.named(name)? {
+                parameter if is_calculable(parameter) => ExprKind::Name(parameter.name.clone()),
+                _ => return Err(format!("“{name}” has values that are not plain numbers, so it can only be compared with a value or a parameter.")),
+            },
             ExprKind::Name(Atom::Number(text)) => plain_number(text).ok_or_else(|| format!("{text} has too many digits to calculate with."))?,
-            ExprKind::Name(Atom::Text(text) | Atom::Pattern(text)) => ExprKind::Name(text.clone()),
-            ExprKind::Arith(op, left, right) => ExprKind::Arith(*op, self.operand(left, notes)?.into(), self.operand(right, notes)?.into()),
-            ExprKind::Call(function, parts) => ExprKind::Call(*function, vec![self.operand(&parts[0], notes)?]),
+            ExprKind::Name(Atom::Text(text) | Atom::Pattern(text)) => return Err(format!("“{text}” is text, and can only be compared with a parameter.")),
+            ExprKind::Arith(op, left, right) => ExprKind::Arith(*op, self.operand(left)?.into(), self.operand(right)?.into()),
+            ExprKind::Call(function, parts) => ExprKind::Call(*function, vec![self.operand(&parts[0])?]),
             _ => return Err("Join conditions with AND or OR.".to_owned()),
         }
         .into())

@@ -89,10 +89,11 @@ fn lists(matrix: Matrix, report: Arc<Combinations>) -> AnyView {
 /// The constraints in the words of the table, as long as it still has them.
 pub fn reason(impossible: &Impossible, table: &casewright::views::combinations::Table) -> String {
     let words = |written: &String| {
-        let own = table
-            .constraints
-            .iter()
-            .find(|constraint| written.split_once("never ").is_some_and(|(_, formula)| formula == constraint.formula));
+        let own = table.constraints.iter().find(|constraint| {
+            written
+                .split_once("never ")
+                .is_some_and(|(_, formula)| formula.replace('"', "") == constraint.formula.replace('"', ""))
+        });
         own.map_or(written.clone(), |own| own.sentence.clone())
     };
     let ids = if impossible.requirements.is_empty() {
