@@ -73,7 +73,6 @@ impl Changes {
                 edits.iter().filter(|(edit, _)| is_about(edit)).map(|(_, cause)| cause.clone()).collect();
             let context = line.ids.iter().flatten().find(|id| !stated.contains(id));
             match context {
-                _ if stated.is_empty() && line.label().is_empty() => vec![Cause::other("The model")],
                 _ if stated.is_empty() => vec![Cause::other(gist(line))],
                 _ if is_read(&line.new) == Some(false) || is_read(&line.old) == Some(true) => {
                     vec![Cause::other("Model edited by hand")]

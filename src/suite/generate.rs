@@ -27,8 +27,9 @@ pub fn generate(design: &mut Design, start: &mut Start, report: Report, draft: &
     let goals = design.goals.len();
     let aims = Aims::new(design, &mut |done| report("Proving what can be tested", done, goals));
 
-    let mut renewed = renewed(design, &aims, start, report);
-    if let Some(plan) = Plan::new(design, |field| aims.groups[design.logic.groups.of_field[field]].ordinary.is_some()) {
+    let plan = Plan::new(design, |field| aims.groups[design.logic.groups.of_field[field]].ordinary.is_some());
+    let mut renewed = renewed(design, &aims, start, plan.is_some(), report);
+    if let Some(plan) = plan {
         return combined(design, &aims, plan, renewed, start, report, draft);
     }
     let cases = std::mem::take(&mut renewed.cases);

@@ -60,7 +60,8 @@ impl Renewed {
     }
 }
 
-pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Report) -> Renewed {
+/// With `are_rows`, a test that the goals can spare may still be needed for its combinations.
+pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, are_rows: bool, report: Report) -> Renewed {
     let (mut earlier, released): (Vec<Earlier>, Vec<Earlier>) = carried_over(design, aims, start.tests, start)
         .into_iter()
         .partition(|each| start.keep != Keep::Own || start.holds(each.test));
@@ -78,7 +79,7 @@ pub fn renewed(design: &mut Design, aims: &Aims, start: &mut Start, report: Repo
     }
     sort_out(&mut earlier, start);
     if may_repair {
-        repair(design, aims, &mut earlier, &waived);
+        repair(design, aims, &mut earlier, &waived, are_rows);
     }
     let mut spare = cases_of(earlier.extract_if(.., |each| each.spare).collect());
     let open = Verifier::new(design, aims).open_aims(earlier.iter().chain(&waived).map(|each| &each.case));

@@ -68,8 +68,9 @@ pub fn moved_edges(old: &Model, design: &Design, earlier: &mut [Earlier]) {
 }
 
 /// Moves the tests whose edges moved, gives new inputs telling values, and puts to use the tests that are
-/// spare or change anyway. No test loses an aim that only it meets. What `waived` meets is not asked for.
-pub fn repair(design: &mut Design, aims: &Aims, earlier: &mut [Earlier], waived: &[Earlier]) {
+/// spare, unless they `are_rows` of combinations, or that change anyway.
+/// No test loses an aim that only it meets. What `waived` meets is not asked for.
+pub fn repair(design: &mut Design, aims: &Aims, earlier: &mut [Earlier], waived: &[Earlier], are_rows: bool) {
     let size = aims.groups.iter().map(|group| group.aims.len()).sum();
     let mut counts = counts(earlier.iter().filter(|each| !each.spare).map(|each| &each.case.meets), size);
     let asked: Vec<bool> = (0..size).map(|aim| waived.iter().all(|each| !each.case.meets[aim])).collect();
@@ -81,7 +82,7 @@ pub fn repair(design: &mut Design, aims: &Aims, earlier: &mut [Earlier], waived:
         let each = &mut earlier[at];
         let is_open = |aim: usize| asked[aim] && counts[aim] == 0;
         let is_own = |aim: usize| !each.spare && counts[aim] == 1 && each.case.meets[aim];
-        let is_free = !each.moved.is_empty() || each.spare || !each.right && each.test.hand.is_empty();
+        let is_free = !each.moved.is_empty() || each.spare && !are_rows || !each.right && each.test.hand.is_empty();
         if !(is_free || !each.lacking.is_empty()) || !(0..size).any(is_open) {
             continue;
         }

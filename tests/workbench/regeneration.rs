@@ -85,6 +85,32 @@ fn a_test_moves_with_its_boundary_and_names_the_edit() {
 }
 
 #[test]
+fn each_change_names_its_own_of_several_edits() {
+    let before = rewritten(&Feature::default(), RIDE);
+    let rule = "If the duration is over 200 minutes, the price increases by 5 euros.";
+    let changes = changes(&before, &rewritten(&before, &(RIDE.replace("30", "45") + rule)));
+    assert!(changes.tests.len() > 3);
+    for change in &changes.tests {
+        let duration: u32 = changes.test(change).steps[0].inputs["duration"].to_string().parse().unwrap();
+        let causes = Vec::from_iter(change.causes.iter().map(|cause| cause.text.as_str()));
+        assert_eq!(causes, [if duration < 100 { "R5: 30 → 45" } else { "R7 added" }], "{}", changes.report());
+    }
+}
+
+#[test]
+fn rows_of_combinations_are_kept_too() {
+    let model =
+        |last: &str| format!("option strength 2\ninput os: a | b | c\ninput db: x | y\ninput ui: p | q{last}\n");
+    let mut before = fresh(&model(""));
+    before.tests[0].hand.note = "Slow".to_owned();
+    let gone = before.tests[1].clone();
+    before.remove(&gone.id);
+    let after = updated(&model(" | r"), &before);
+    assert!(before.tests.iter().all(|test| after.tests.contains(test)) && after.tests.len() > before.tests.len());
+    assert!(after.tests.iter().all(|test| test.id != gone.id && test.steps != gone.steps));
+}
+
+#[test]
 fn inserting_reordering_renumbering_and_renaming_disturb_no_test() {
     let mut before = rewritten(&Feature::default(), RIDE);
     let model = before.job("", Vec::new()).model;

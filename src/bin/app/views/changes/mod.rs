@@ -93,22 +93,27 @@ fn ChangesDialog(found: Arc<Reviewing>) -> impl IntoView {
 }
 
 fn features(found: &Reviewing, sheets: StoredValue<Vec<Sheet>>, shown: RwSignal<usize>) -> AnyView {
-    let item = move |(at, name): (usize, String)| {
+    let item = move |(at, (name, is_new)): (usize, (String, bool))| {
         let sheet = sheets.read_value()[at];
-        let changes = sheet.changes.get_value();
+        let summary = match sheet.changes.get_value() {
+            _ if is_new => "New".to_owned(),
+            changes if changes.is_empty() => "No changes".to_owned(),
+            changes if changes.tests.is_empty() => "Text changed, no test".to_owned(),
+            changes => changes.summary(),
+        };
         view! {
             <li class:is-shown=move || shown.get() == at>
                 <input type="checkbox" aria-label=format!("Accept the changes to {name}") prop:checked=sheet.wanted on:change=move |event| sheet.wanted.set(event_target_checked(&event)) />
                 <button aria-current=move || (shown.get() == at).to_string() on:click=move |_| shown.set(at)>
                     <b>{name.clone()}</b>
-                    <span class="muted">{if changes.is_empty() { "No changes".to_owned() } else { changes.summary() }}</span>
+                    <span class="muted">{summary}</span>
                 </button>
             </li>
         }
         .into_any()
     };
     let count = |fate| found.changes.iter().map(|changes| changes.count(fate)).sum();
-    let names = found.review.pairs.iter().map(|pair| pair.name.clone()).enumerate().collect();
+    let names = found.review.pairs.iter().map(|pair| (pair.name.clone(), pair.id.is_none())).enumerate().collect();
     view! { <div class="changed-features">{tally("All features", count)} <ul aria-label="Features">{paged(names, item)}</ul></div> }.into_any()
 }
 
