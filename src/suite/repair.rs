@@ -83,7 +83,7 @@ pub fn repair(design: &mut Design, aims: &Aims, earlier: &mut [Earlier], waived:
         let is_open = |aim: usize| asked[aim] && counts[aim] == 0;
         let is_own = |aim: usize| !each.spare && counts[aim] == 1 && each.case.meets[aim];
         let is_free = !each.moved.is_empty() || each.spare && !are_rows || !each.right && each.test.hand.is_empty();
-        if !(is_free || !each.lacking.is_empty()) || !(0..size).any(is_open) {
+        if !is_free && each.lacking.is_empty() || !(0..size).any(is_open) {
             continue;
         }
         let point = stretched(design, aims, &mut packer, each, is_free, (&is_own, &is_open));

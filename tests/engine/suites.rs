@@ -4,7 +4,9 @@ use crate::{cases, suite};
 use casewright::finding::Kind;
 use casewright::model::{Model, parse};
 use casewright::options::Options;
+use casewright::project::Generated;
 use casewright::suite::{Outcome, Status, Suite, Technique, Test, Value};
+use casewright::{Mode, regenerate};
 
 const FARES: &str = "R1: input age: integer 0..99\nR2: input member: yes/no\noutput fare: number\n\
                      R3: if age < 18 or member then fare = 5\nR4: else fare = 9\n";
@@ -34,7 +36,8 @@ fn generating_again_changes_nothing() {
 #[test]
 fn a_moved_threshold_takes_its_test_along_and_keeps_the_others() {
     let before = suite(FARES);
-    let after = again(&FARES.replace("18", "16"), &before.tests);
+    let earlier = Generated::of("", Options::default(), &before);
+    let after = regenerate(&FARES.replace("18", "16"), &Options::default(), &earlier, Mode::Update, &mut |_| {});
     let age = |test: &Test| test.steps[0].inputs["age"].to_string();
     for test in before.tests.iter().filter(|test| ["-1", "100"].contains(&age(test).as_str())) {
         assert!(after.tests.iter().any(|kept| (&kept.id, &kept.steps) == (&test.id, &test.steps)));

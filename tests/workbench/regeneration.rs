@@ -139,7 +139,7 @@ fn inserting_reordering_renumbering_and_renaming_disturb_no_test() {
 
 #[test]
 fn only_true_renames_are_found() {
-    let cases: [(&str, String, &[(&str, &str)]); 5] = [
+    let cases: [(_, _, &[_]); 5] = [
         (FARES, FARES.replace("age", "\"age, in years\"").replace("18", "21"), &[("age", "age, in years")]),
         (FARES, FARES.replace("integer", "decimal"), &[]),
         (FARES, FARES.replace("member: ", "student: ").replace(" or member", ""), &[]),
