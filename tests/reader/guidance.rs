@@ -99,3 +99,27 @@ fn calculations_are_told_in_words() {
     let reading = read("The total is price times quantity, rounded to 2 decimals.", &[]);
     assert_eq!(reading.sentences[0].explanation, "Total is (price times quantity) rounded to 2 decimals.");
 }
+
+/// Whatever the wordings view offers, on every text of the cases.
+#[test]
+fn each_offered_split_and_merge_has_its_effect() {
+    let (mut tried, mut failed) = (0, Vec::new());
+    for case in crate::cases::all() {
+        let before = read(&case.text, &[]);
+        let has = |reading: &Reading, field: &str| reading.names.iter().any(|name| name.field == field);
+        for (at, name) in before.names.iter().enumerate() {
+            for wording in &name.wordings[1..] {
+                tried += 1;
+                let after = guided(&case.text, |guidance| guidance.split(&wording.text));
+                failed.extend((!has(&after, &wording.text)).then(|| format!("split {} from {}", wording.text, name.field)));
+            }
+            let Some(other) = before.names[..at].iter().find(|other| other.sort == name.sort) else { continue };
+            tried += 1;
+            let all: Vec<String> = name.wordings.iter().map(|wording| wording.text.clone()).collect();
+            let after = guided(&case.text, |guidance| guidance.merge(&all, &other.field, false));
+            let is_merged = !has(&after, &name.field) && has(&after, &other.field);
+            failed.extend((!is_merged).then(|| format!("merge {} into {}", name.field, other.field)));
+        }
+    }
+    assert!(tried > 100 && failed.is_empty(), "{} of {tried}: {failed:#?}", failed.len());
+}
