@@ -38,6 +38,7 @@ test("a table is built from nothing, without writing any text", async ({ app, pa
   await app.generate();
   await expect(figures(page)).toContainText("16 rows");
   await expect(figures(page)).toContainText("optimal");
+  await expect(figures(page)).toBeInViewport();
   await app.expectAccessible();
 
   await app.button("Add constraint").click();
@@ -112,6 +113,15 @@ test("a PICT file opens, takes seed rows and a group, and goes out again", async
   const model = await app.download(() => app.menu("Export as PICT", "The model, as a PICT file"));
   expect(model.text).toContain("Kind: Plain (5), Striped | RAID-0, ~Broken");
   expect(model.text).toContain("{ Kind, Size, Format } @ 3");
+});
+
+test("fixed rows that are impossible are named", async ({ app, page }) => {
+  const model = "option only combinations\ninput A: x | y\ninput B: 1 | 2\nnever A = x and B = 1\nM1: test A = x and B = 1\nseed A = x, B = 1";
+  await app.upload({ name: "clash.model", text: model });
+  await expect(list(page, "Parameters")).toBeVisible();
+  await app.generate();
+  await expect(list(page, "Remarks on the rows").getByRole("listitem")).toHaveText([/A seed row was left out/, /A required row is impossible/]);
+  await app.expectAccessible();
 });
 
 test("a PICT model that is pasted as requirements is converted on request", async ({ app, page }) => {

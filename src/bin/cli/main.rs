@@ -59,6 +59,9 @@ fn generate(arguments: &Generate) -> Result<Done, String> {
             eprint!("{}: {}", job.name, Changes::between(before, state(&job.model, suite.tests.clone())).report());
         }
         suite.findings.splice(0..0, job.findings);
+        if arguments.format == "pict" {
+            eprint!("{}", output::listed(&suite.findings));
+        }
         (job.name, suite)
     };
     let suites: Vec<(String, Suite)> = jobs.into_iter().map(run).collect();

@@ -2,10 +2,34 @@
 
 use super::{Matrix, Page, heat_map};
 use crate::widgets::{Empty, afresh, paged};
-use casewright::suite::{Combinations, Impossible};
+use casewright::suite::{Combinations, Impossible, Outcome, Technique};
 use casewright::text::grouped;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// What generating could not do: a refused product, a dropped seed row, or a required row that is impossible.
+pub fn remarks(matrix: Matrix) -> Option<AnyView> {
+    let feature = matrix.feature;
+    let suite = feature.suite.get().filter(|_| !feature.stale.get() && feature.analysed.get())?;
+    let analysis = feature.analysis.get();
+    let own = suite
+        .findings
+        .iter()
+        .filter(|finding| analysis.1.findings.iter().all(|known| known.message != finding.message));
+    let own = own.map(|finding| format!("{} {}", finding.message, finding.suggestion.as_deref().unwrap_or_default()));
+    let unmet = suite
+        .coverage
+        .goals
+        .iter()
+        .filter(|goal| goal.technique == Technique::Requested && matches!(goal.outcome, Outcome::Impossible(_)));
+    let all: Vec<String> = own
+        .chain(unmet.map(|goal| format!("A required row is impossible under the constraints: {}.", goal.text)))
+        .collect();
+    let lines = all.iter().map(|text| view! { <li>{text.clone()}</li> }).collect_view();
+    (!all.is_empty()).then(|| {
+        view! { <ul class="matrix-remarks" aria-label="Remarks on the rows" tabindex="0">{lines}</ul> }.into_any()
+    })
+}
 
 /// The line of figures under every page.
 pub fn summary(matrix: Matrix) -> AnyView {
@@ -13,6 +37,9 @@ pub fn summary(matrix: Matrix) -> AnyView {
     let Some(report) = matrix.report.get() else {
         let text = move || match (feature.suite.read().is_some(), feature.explained.get()) {
             _ if matrix.table.read().parameters.is_empty() => "Add parameters, then press Generate.",
+            (true, true) if feature.suite.read().as_ref().is_some_and(|suite| suite.tests.is_empty()) => {
+                "There are no rows."
+            }
             (true, true) => "These tests have no combinations. Choose a strength, then press Generate.",
             (true, false) => "The saved tests are being checked.",
             _ => "Press Generate to build the table.",

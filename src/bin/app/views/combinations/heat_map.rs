@@ -151,7 +151,7 @@ fn values(matrix: Matrix, report: Arc<Combinations>, (down, across): (usize, usi
     if down == across {
         return view! { <p class="muted">"Choose two different parameters."</p> }.into_any();
     }
-    let width = |letters: usize| letters.clamp(8, 24) * 15 / 2 + 20;
+    let width = |letters: usize| letters.clamp(10, 24) * 15 / 2 + 20;
     let longest = report.parameters[down].values.iter().map(|value| named(value).chars().count()).max().unwrap_or(0);
     let first = Heading { text: report.parameters[down].name.clone(), width: width(longest), ..Heading::default() };
     let column = |value| Heading {

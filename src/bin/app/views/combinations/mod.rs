@@ -145,6 +145,7 @@ pub fn CombinationsTab() -> impl IntoView {
         {editing.problem()}
         <div class="scroll editor-page matrix-page" tabindex="0" role="group" aria-label="Combination table">{move || crate::widgets::afresh(page())}</div>
         <StaleNote />
+        {move || coverage::remarks(matrix)}
         {move || coverage::summary(matrix)}
         {dialog}
     }

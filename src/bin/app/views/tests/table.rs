@@ -114,7 +114,9 @@ impl Table {
                 (text, if *input { "Inputs" } else { "Expected" }, if *numeric { "number" } else { "" })
             }
         };
-        let letters = |cell: Cell| cell.text.chars().count() + cell.note.map_or(0, |note| note.len());
+        let wide = |text: &str| text.matches(['W', 'M', 'w', 'm']).count() / 2;
+        let letters =
+            |cell: Cell| cell.text.chars().count() + wide(&cell.text) + cell.note.map_or(0, |note| note.len());
         let sample = if self.sequences { SAMPLE * 10 } else { SAMPLE };
         let content = (0..self.rows.len().min(sample)).map(|row| letters(self.cell(row, column))).max().unwrap_or(0);
         // A heading has two lines to wrap into.
