@@ -31,6 +31,7 @@ const MOVES = [["down", 0, 60], ["across", 40, 0], ["in leaps", 0, 1300]];
 for (const [name, left, top] of MOVES) {
   const frames = await page.locator(".tests-table .sheet").evaluate(
     async (sheet, { left, top, count }) => {
+      /** @type {number[]} */
       const times = [];
       sheet.scrollTo(0, 0);
       for (let frame = 0; frame <= count; frame++) {
