@@ -156,7 +156,7 @@ pub fn aligned(vocabulary: Vocabulary, built_in: &[Line], theirs: &[&Line]) -> V
     let rename = |line: &Line| {
         let mut kind = line.kind.clone();
         each_name(&mut kind, &mut |name| _ = renamed.get(&key(name)).map(|new| (*new).clone_into(name)));
-        Line::of(line.cites.clone(), kind)
+        line.with(kind)
     };
     built_in.iter().map(rename).collect()
 }

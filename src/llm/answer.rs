@@ -32,7 +32,8 @@ pub fn block(reply: &str) -> Option<Vec<&str>> {
     let is_end = |line: &&str| untagged(line).1.trim_matches(['`', '*', '.', ' ']).eq_ignore_ascii_case(END);
     let is_fence = |line: &&str| line.starts_with("```") || line.starts_with("~~~");
     all.truncate(all.iter().rposition(is_end)?);
-    all.drain(..all.iter().rposition(is_end).map_or(0, |end| end + 1));
+    let earlier = all.iter().rposition(is_end).map(|end| end + 1 + usize::from(all.get(end + 1).is_some_and(is_fence)));
+    all.drain(..earlier.unwrap_or(0));
     // An answer can be in several blocks, and a rendered one has lost its fences.
     let mut inside = !all.iter().any(is_fence);
     all.retain(|line| {

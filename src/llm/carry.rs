@@ -1,9 +1,10 @@
 //! Carries an LLM's reading over to the text as it is now. A requirement is known by its words, not by its id.
 
 use super::lines::{Line, untagged, written};
-use super::numbers::Numbers;
+use super::numbers::Stated;
 use super::passages::Passages;
 use super::{Entry, Translation};
+use crate::data::{Details, Format};
 use crate::model::syntax::{StatementKind, Type};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeSet, VecDeque};
@@ -54,10 +55,18 @@ impl<'a> Carried<'a> {
         if gone {
             // A list's lead-in has lost nothing when one of its items goes.
             let leads =
-                |at: &usize| !lost.is_empty() && lost.iter().all(|entry| entry.lead == self.passages.all[*at].text);
+                |at: &usize| !lost.is_empty() && lost.iter().all(|entry| entry.lead == self.passages.all[*at].sums().0);
             self.waiting.extend(line.cites.iter().filter(|at| !leads(at) && !self.passages.all[**at].is_context));
         } else if !lost.is_empty() {
-            line = without_lost_limits(line, lost, self.passages);
+            // There is no telling which of its requirements gave a field its form, so the others are read again.
+            let form = |line: &Line| {
+                if let StatementKind::Field(field) = &line.kind { Some(field.details.clone()) } else { None }
+            };
+            let before = form(&line);
+            line = without_lost_limits(line, self.passages);
+            if form(&line) != before || before.is_some_and(|details| is_moment(&details)) {
+                self.waiting.extend(&line.cites);
+            }
         }
         self.slots.push(Slot { line, gone, new: false });
     }
@@ -145,11 +154,15 @@ impl<'a> Carried<'a> {
 
 /// Where each entry's words now stand. Of several passages with the same words, it takes the first that is free.
 fn places(translation: &Translation, passages: &Passages) -> Vec<Option<usize>> {
-    let mut free: FxHashMap<(&str, &str), VecDeque<usize>> = FxHashMap::default();
+    let mut free: FxHashMap<(String, String), VecDeque<usize>> = FxHashMap::default();
     for (at, passage) in passages.all.iter().enumerate() {
-        free.entry((&passage.text, &passage.lead)).or_default().push_back(at);
+        free.entry(passage.sums()).or_default().push_back(at);
     }
-    translation.entries.iter().map(|entry| free.get_mut(&(&*entry.text, &*entry.lead))?.pop_front()).collect()
+    translation
+        .entries
+        .iter()
+        .map(|entry| free.get_mut(&(entry.text.clone(), entry.lead.clone()))?.pop_front())
+        .collect()
 }
 
 /// The text with each `applies(ID)` renumbered, if all of them can be.
@@ -163,14 +176,22 @@ fn with_ids<'a>(text: &str, new_id: impl Fn(&str) -> Option<&'a String>) -> Opti
     Some(new)
 }
 
+fn is_moment(details: &Details) -> bool {
+    matches!(details.format, Some(Format::Moment(_)))
+}
+
 /// Other statements still need a declaration, but no test may rest on a limit whose words are gone.
-fn without_lost_limits(line: Line, lost: &[&Entry], passages: &Passages) -> Line {
+fn without_lost_limits(line: Line, passages: &Passages) -> Line {
     let mut kind = line.kind.clone();
     let StatementKind::Field(field) = &mut kind else { return line };
-    let (Type::Number { range, .. } | Type::Text(range)) = &mut field.kind else { return line };
-    let numbers: Vec<Numbers> = lost.iter().map(|entry| Numbers::of(passages.vocabulary, &entry.text)).collect();
+    let Details { format, options, classes, .. } = std::mem::take(&mut field.details);
+    field.details = Details { format, options, classes, ..Details::default() };
+    let (Type::Number { range, .. } | Type::Text(range)) = &mut field.kind else { return Line::of(line.cites, kind) };
+    let unfounded = Stated::new(passages).invented(&line);
     for bound in [&mut range.low, &mut range.high] {
-        bound.take_if(|bound| line.cites.is_empty() || numbers.iter().any(|stated| stated.has(bound.value)));
+        bound.take_if(|bound| {
+            line.cites.is_empty() || is_moment(&field.details) || unfounded.contains(&bound.value.abs())
+        });
     }
     Line::of(line.cites, kind)
 }

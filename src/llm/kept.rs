@@ -21,8 +21,9 @@ pub struct Translation {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: String,
+    /// A checksum, so that words which the user has deleted do not travel on in exports and links.
     pub text: String,
-    /// The heading, lead-in or table header that it stands under.
+    /// That of the heading, lead-in or table header that it stands under.
     pub lead: String,
     /// The name of the LLM.
     pub by: String,

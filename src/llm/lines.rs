@@ -3,7 +3,7 @@
 use super::passages::Passages;
 use crate::model::behaviour::syntax::{Behaviour, StepSyntax};
 use crate::model::lexer::{TokenKind, tokens};
-use crate::model::syntax::{ExprKind, Lead, StatementKind};
+use crate::model::syntax::{ExprKind, Lead, Statement, StatementKind};
 use crate::model::{key, parse, quote};
 
 #[derive(Clone, Debug)]
@@ -35,6 +35,13 @@ impl Line {
 
     pub fn of(cites: Vec<usize>, kind: StatementKind) -> Self {
         Self { cites, text: kind.to_string(), kind }
+    }
+
+    /// The same line with other names or limits. A validity rule keeps its message.
+    pub fn with(&self, kind: StatementKind) -> Self {
+        let mut statement = Statement::new(Vec::new(), kind);
+        statement.message = parse(&format!("_: {}", self.text)).0.pop().and_then(|own| own.message);
+        Self { cites: self.cites.clone(), text: statement.to_string(), kind: statement.kind }
     }
 
     /// The key of the name that it declares. All lists of states have the same, as a model has one at most.

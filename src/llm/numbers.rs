@@ -12,6 +12,9 @@ use std::collections::BTreeSet;
 /// The zero of each script's digits: Latin, Arabic, Persian, Devanagari, Bengali, Thai and full-width.
 const ZEROS: [char; 7] = ['0', '٠', '۰', '०', '০', '๐', '０'];
 const SEPARATORS: [char; 9] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\'', '’', '٫', '٬'];
+/// After any other word, a number is part of a name.
+const BEFORE_AMOUNTS: [&str; 10] =
+    ["integer", "decimal", "number", "currency", "percentage", "text", "password", "username", "choose", "of"];
 /// Groups of digits in one number.
 const GROUPS: usize = 6;
 
@@ -85,9 +88,12 @@ fn written(line: &Line) -> Vec<Decimal> {
         match token.text {
             "(" => calls.push(["round", "floor", "ceil"].contains(&before.as_str())),
             ")" => _ = calls.pop(),
+            // A month can be a word, and an hour can be counted from noon.
+            text if token.kind == TokenKind::Moment => {
+                all.extend(text.split(['-', ' ', 'T']).step_by(2).flat_map(str::parse::<Decimal>));
+            }
             _ if token.kind != TokenKind::Number || before == "," && calls.last() == Some(&true) => {}
-            _ if pair[0].kind == TokenKind::Word
-                && !["integer", "decimal", "number", "text", "of"].contains(&&*before) => {}
+            _ if pair[0].kind == TokenKind::Word && !BEFORE_AMOUNTS.contains(&&*before) => {}
             text => all.extend(text.parse::<Decimal>().ok().filter(|number| !all.contains(number))),
         }
     }

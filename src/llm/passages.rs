@@ -37,6 +37,17 @@ pub fn meant<'a>(source: &'a Source, part: &Part) -> Option<&'a str> {
     }
 }
 
+fn checksum(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{:08x}{:x}", rawzip::crc32(text.as_bytes()), text.len()) }
+}
+
+impl Passage {
+    /// The checksums of its words and its lead, by which it is known wherever it stands.
+    pub fn sums(&self) -> (String, String) {
+        (checksum(&self.text), checksum(&self.lead))
+    }
+}
+
 impl Passages {
     pub fn of(source: &Source) -> Self {
         let mut own = Self {

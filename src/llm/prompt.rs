@@ -10,7 +10,7 @@ use crate::model::syntax::StatementKind;
 use crate::model::{Model, quote};
 use crate::project::Source;
 use crate::project::links::{Memory, survey};
-use crate::reader::{self, Status, aids};
+use crate::reader::{self, aids};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -100,13 +100,10 @@ fn tagged(source: &Source, passages: &Passages) -> String {
     text + &source.requirements[done..]
 }
 
-/// The built-in reader's names for what it is sure of. Its rules are not shown, so that they stay a second opinion.
+/// The built-in reader's names, if it is sure of all the text. Its rules are not shown, so that they stay a second opinion.
 fn names_in_use(source: &Source, passages: &Passages) -> String {
     let reading = reader::read_guided(&source.requirements, &source.contexts, &source.guidance);
-    let unsure = reading.sentences.iter().filter(|sentence| sentence.status != Status::Read);
-    let unsure: BTreeSet<usize> = unsure.filter_map(|sentence| passages.place(&sentence.requirement)).collect();
-    let mut lines = lines_of(&reading.model, passages);
-    lines.retain(|line| line.cites.iter().any(|at| !unsure.contains(at)));
+    let lines = if reading.flagged { Vec::new() } else { lines_of(&reading.model, passages) };
     let mut names = indexmap::IndexSet::new();
     for line in lines {
         names.extend(match line.kind {

@@ -5,9 +5,10 @@ use super::lines::Line;
 use super::numbers::Numbers;
 use crate::finding::Severity;
 use crate::model::Model;
-use crate::model::syntax::{StatementKind, Type};
+use crate::model::syntax::{Declaration, StatementKind, Type};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 /// All are sets of passages.
 #[derive(Default)]
@@ -107,6 +108,10 @@ fn widened(theirs: &Line, own: &Line, cites: Vec<usize>, carried: &Carried) -> O
     };
     let stated: Vec<Numbers> =
         cites.iter().map(|at| Numbers::of(carried.passages.vocabulary, &carried.passages.all[*at].text)).collect();
+    // Where nothing of the LLM's is left of it, the built-in reader says all about the field.
+    if theirs.cites.is_empty() && !cites.is_empty() && discriminant(&field.kind) == discriminant(&read.kind) {
+        return Some(Line::of(cites, StatementKind::Field(Declaration { role: field.role, ..read.clone() })));
+    }
     match (&mut field.kind, &read.kind) {
         _ if cites.is_empty() => return None,
         (Type::Number { range, .. }, Type::Number { range: new, .. }) | (Type::Text(range), Type::Text(new)) => {
@@ -115,7 +120,6 @@ fn widened(theirs: &Line, own: &Line, cites: Vec<usize>, carried: &Carried) -> O
             }
         }
         (Type::Choice(values), Type::Choice(new)) => {
-            values.retain(|value| !theirs.cites.is_empty() || new.contains(value));
             values.extend(new.iter().filter(|value| !values.contains(value)).cloned().collect::<Vec<_>>());
         }
         _ => {}

@@ -105,7 +105,8 @@ pub fn judge(source: &Source, everything: bool, reply: &str, by: &str) -> Judgem
                 Some(earlier) if !asked.contains(&at) => (earlier.by.clone(), earlier.notes.clone()),
                 _ => (by.to_owned(), own.collect()),
             };
-            Some(Entry { id: passage.id.clone(), text: passage.text.clone(), lead: passage.lead.clone(), by, notes })
+            let (text, lead) = passage.sums();
+            Some(Entry { id: passage.id.clone(), text, lead, by, notes })
         };
         Ok(Translation { entries: passages.all.iter().enumerate().filter_map(entry).collect(), model })
     };

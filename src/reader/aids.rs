@@ -2,9 +2,10 @@
 
 use super::language::{Class as C, Language};
 use super::layout::{self, Form};
+use super::report::wording;
 use super::tokens::own_words;
 use super::words::{AUXILIARIES, Word};
-use crate::model::syntax::StatementKind;
+use crate::model::syntax::{Branch, Lead, RuleSyntax, StatementKind};
 use crate::text::Span;
 use rust_decimal::Decimal;
 use std::collections::BTreeSet;
@@ -14,7 +15,7 @@ pub const NEGATION: &str = "¬";
 
 /// A heading, a sentence, a list item or a table row.
 pub struct Part {
-    /// Of its requirement; empty for a heading.
+    /// Of its requirement. A line that only looks like a heading gets H1, H2, …, and one that is marked as one none.
     pub id: String,
     pub span: Span,
     /// The heading, lead-in or table header that it stands under.
@@ -23,6 +24,8 @@ pub struct Part {
 
 pub fn outline(text: &str) -> Vec<Part> {
     let items = layout::items(Language::of(text), text);
+    let given: BTreeSet<String> = items.iter().map(|item| item.id.to_uppercase()).collect();
+    let mut free = (1_u32..).map(|count| format!("H{count}")).filter(|id| !given.contains(id));
     let mut header = None;
     let part = |item: &layout::Item| {
         let lead = match item.shape {
@@ -32,7 +35,8 @@ pub fn outline(text: &str) -> Vec<Part> {
         if matches!(item.shape, Form::Header(_)) {
             header = Some(item.span);
         }
-        Part { id: item.id.clone(), span: item.span, lead }
+        let is_guessed = item.id.is_empty() && !text[..item.span.start].trim_end_matches([' ', '\t']).ends_with('#');
+        Part { id: if is_guessed { free.next().unwrap_or_default() } else { item.id.clone() }, span: item.span, lead }
     };
     items.iter().map(part).collect()
 }
@@ -77,7 +81,17 @@ impl Vocabulary {
     }
 }
 
-/// A statement as the model has it.
+/// A statement in plain words.
 pub fn in_words(statement: &StatementKind) -> String {
-    statement.to_string()
+    match statement {
+        StatementKind::Field(field) => wording::field(field),
+        StatementKind::Rule(rule) => {
+            let branch = |(at, branch): (usize, &Branch)| {
+                let lead = if at == 0 { rule.lead } else { Lead::Else };
+                wording::statement(&StatementKind::Rule(RuleSyntax { lead, branches: vec![branch.clone()] }))
+            };
+            rule.branches.iter().enumerate().map(branch).collect::<Vec<_>>().join("; ")
+        }
+        other => wording::statement(other),
+    }
 }

@@ -5,6 +5,7 @@ mod cases;
 mod edits;
 mod guidance;
 mod instructions;
+mod llm;
 mod robustness;
 mod steps;
 mod suites;

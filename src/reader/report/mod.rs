@@ -5,7 +5,7 @@ mod causes;
 mod findings;
 mod instructions;
 mod names;
-mod wording;
+pub(super) mod wording;
 
 use super::grammar::Statement as Tree;
 use super::layout::Form;

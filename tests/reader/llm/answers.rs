@@ -173,7 +173,14 @@ fn any_language_gives_tests_in_its_own_words_and_is_saved() {
     };
     let loaded = Project::from_json(&project.to_json()).unwrap();
     assert_eq!(loaded, project);
+    assert_eq!(project.to_json().matches("целое число").count(), 1);
     assert!(loaded.jobs()[0].model.contains("割引 = 12.5"));
+}
+
+#[test]
+fn a_line_that_only_looks_like_a_heading_can_be_a_rule() {
+    let read = reading(&answered(&source("# Штрафы\n\nШтраф один рубль"), "H1: output штраф: number\nH1: штраф = 1"));
+    assert_eq!((statuses(&read), read.by_llm), (vec![Status::Background, Status::Read], vec!["H1".to_owned()]));
 }
 
 #[test]

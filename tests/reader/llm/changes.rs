@@ -76,6 +76,17 @@ fn no_test_rests_on_words_that_are_gone() {
 }
 
 #[test]
+fn a_changed_field_loses_its_form() {
+    let text = "Почта обязательна, не длиннее 64 знаков.\nВот и всё.";
+    let own = answered(
+        &source(text),
+        "R1: input mail: email ..64, required\nR2: output long: yes/no\nR2: long = length(mail) > 1",
+    );
+    let model = reading(&edited(&own, &text.replace("обязательна", "желательна"))).model;
+    assert!(model.contains("input mail: email\n"), "{model}");
+}
+
+#[test]
 fn a_changed_step_blocks_its_action() {
     let text = "Дверь открыта или закрыта.\nТолчок открывает дверь.\nРывок закрывает дверь.";
     let own = answered(
@@ -98,8 +109,8 @@ fn a_new_reading_takes_the_old_ones_place_among_adjustments() {
 
 #[test]
 fn a_rule_of_two_requirements_is_read_again_for_both() {
-    let text = "Старше 60: скидка 10.\nИначе скидка 2.";
-    let model = "R1: input age: integer\nR1: output discount: number\nR1: if age > 60 then discount = 10\nR2: else discount = 2";
+    let text = "Старше 60: скидка 10.\nИначе скидка 2.\nВот и всё.";
+    let model = "R1: input age: integer\nR1: output discount: number\nR1: if age > 60 then discount = 10\nR2: else discount = 2\nR3: @none";
     let own = edited(&answered(&source(text), model), &text.replace('2', "3"));
     assert_eq!(reading(&own).waiting, ["R1", "R2"]);
     let read = reading(&answered(&own, "R1, R2: if age > 60 then discount = 10 else discount = 3"));

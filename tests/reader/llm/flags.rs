@@ -67,7 +67,7 @@ fn a_number_must_be_in_the_cited_requirement_however_it_is_written() {
     let cases = [
         ("Штраф 1 250,50 рублей.", "1250.5", true),
         ("Ceza 1.250 liradır.", "1250", true),
-        ("الغرامة ٧٥ دينارا", "75", true),
+        ("الغرامة ٧٥ دينارا.", "75", true),
         ("Пеня 2,5% в день.", "0.025", true),
         ("Zorgle twelve blats.", "12", true),
         ("Штраф 10, 20 или 30.", "round(20, 2)", true),
