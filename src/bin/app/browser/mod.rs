@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod engine;
+pub mod fetch;
 pub mod files;
 pub mod resize;
 pub mod storage;
@@ -9,6 +10,7 @@ pub mod storage;
 use leptos::prelude::*;
 use std::time::Duration;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, Event, HtmlElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// Tells `boot.js` something.
@@ -27,6 +29,12 @@ pub fn complaint(error: &JsValue) -> String {
 /// Milliseconds since 1970.
 pub fn now() -> u64 {
     js_sys::Date::now() as u64
+}
+
+/// Puts text on the clipboard, and says whether the browser allowed it.
+pub fn copy(text: &str, then: impl FnOnce(bool) + 'static) {
+    let writing = JsFuture::from(window().navigator().clipboard().write_text(text));
+    leptos::task::spawn_local(async move { then(writing.await.is_ok()) });
 }
 
 pub fn find(selector: &str) -> Option<HtmlElement> {

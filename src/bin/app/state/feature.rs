@@ -33,6 +33,8 @@ pub struct FeatureState {
     pub analysed: Memo<bool>,
     /// From the last Generate. It holds only fields and tests until `explained`.
     pub suite: Memo<Option<Arc<Suite>>>,
+    /// The same with the engine's own explanations, where an LLM has translated them.
+    pub original_suite: Memo<Option<Arc<Suite>>>,
     pub explained: Memo<bool>,
     /// Whether `suite` is the best so far of a generation that is still running.
     pub improving: Memo<bool>,
@@ -65,11 +67,19 @@ impl FeatureState {
         let explanation = Memo::new(move |_| workspace.explanation(generated.read().as_ref()?));
         let draft = Memo::new(move |_| workspace.draft(id));
         let improving = Memo::new(move |_| draft.read().is_some());
-        let suite = Memo::new(move |_| {
+        let original_suite = Memo::new(move |_| {
             draft
                 .get()
                 .or_else(|| explanation.get().flatten())
                 .or_else(|| Some(Arc::new(generated.get()?.unexplained())))
+        });
+        let kept = Memo::new(move |_| feature.read().llm.clone());
+        let suite = Memo::new(move |_| {
+            let (mut suite, rewording) = (original_suite.get()?, &kept.read().rewording);
+            if !rewording.texts.is_empty() {
+                rewording.apply(Arc::make_mut(&mut suite));
+            }
+            Some(suite)
         });
         // Until the text is read again the answer stays as it was, unless the tests are new.
         let model_moved = Memo::new(move |last: Option<&(_, bool)>| {
@@ -100,6 +110,7 @@ impl FeatureState {
             analysis,
             analysed,
             suite,
+            original_suite,
             explained: Memo::new(move |_| matches!(*explanation.read(), Some(Some(_)))),
             improving,
             stale,

@@ -4,6 +4,7 @@ mod feature;
 mod generation;
 mod library;
 mod links;
+pub mod llm;
 mod notices;
 mod review;
 mod saving;

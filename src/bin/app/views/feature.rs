@@ -2,6 +2,7 @@
 
 use super::changes::Versions;
 use super::links::LinkButtons;
+use super::llm::LlmButton;
 use super::options::OptionsButton;
 use super::projects::{ShareButton, follow_search};
 use super::requirements::Requirements;
@@ -45,6 +46,7 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
             <Progress />
             <LinkButtons />
             <ShareButton />
+            <LlmButton />
             <OptionsButton />
             <span class="button-group">
                 <button class="button is-primary" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" on:click=move |_| feature.generate()>

@@ -19,6 +19,7 @@ mod graph_tab;
 mod header;
 mod import;
 mod links;
+mod llm;
 mod model;
 mod options;
 mod projects;

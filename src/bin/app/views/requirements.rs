@@ -81,6 +81,7 @@ pub fn Requirements() -> impl IntoView {
                 </span>
             </div>
             {move || contexts().map(|names| view! { <p class="requirements-with muted truncate" title="The documentation contexts that apply">{names}</p> })}
+            <super::llm::LlmBar />
             <super::combinations::PictOffer />
             <div class="requirements-text" hidden=move || face.get() != Face::Text>
                 <Editor

@@ -7,8 +7,10 @@ use super::explorer::Explorer;
 use super::feature::FeatureScreen;
 use super::header::Header;
 use super::import::{ImportPreview, Intake};
+use super::llm::LlmDialogs;
 use super::projects::Found;
 use crate::browser::{self, find};
+use crate::state::llm::Llm;
 use crate::state::{Action, Library, Links, Notice, Workspace};
 use crate::widgets::{Empty, MenuHost, Menus};
 use leptos::ev;
@@ -27,6 +29,7 @@ pub fn App() -> impl IntoView {
     let intake = Intake::start(workspace, library);
     provide_context(intake);
     provide_context(Links::start(workspace));
+    provide_context(Llm::start(workspace));
     provide_context(Menus::default());
     provide_context(Found::default());
     window_event_listener(ev::keydown, move |event| shortcut(workspace, &event));
@@ -74,6 +77,7 @@ pub fn App() -> impl IntoView {
             </div>
             <ChangesHost />
             <ImportPreview />
+            <LlmDialogs />
             <MenuHost />
         </div>
     }

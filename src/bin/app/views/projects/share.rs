@@ -7,8 +7,6 @@ use crate::widgets::Dialog;
 use casewright::project::{Id, Shared};
 use casewright::text::{grouped, listing};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use wasm_bindgen_futures::JsFuture;
 
 /// Characters from which mail and chat programs are apt to cut a link.
 const LONG: usize = 8_000;
@@ -49,9 +47,8 @@ fn ShareDialog(open: RwSignal<bool>) -> impl IntoView {
         Some(_) => String::new(),
     };
     let copy = move |_| {
-        let writing = JsFuture::from(window().navigator().clipboard().write_text(&link.get().unwrap_or_default()));
-        spawn_local(async move {
-            copied.try_set(if writing.await.is_ok() { "Copied" } else { "Select the link and copy it." });
+        crate::browser::copy(&link.get().unwrap_or_default(), move |done| {
+            copied.try_set(if done { "Copied" } else { "Select the link and copy it." });
         });
     };
     let save = move |_| {

@@ -3,6 +3,7 @@
 use super::hand::Hands;
 use super::table::Cursor;
 use crate::state::{FeatureState, Selection};
+use crate::views::llm::AskButton;
 use crate::widgets::{Icon, RequirementChips};
 use casewright::formats::steps;
 use casewright::formats::summary::{assignments, counted, phase};
@@ -99,6 +100,7 @@ fn reasons(hands: Hands, test: &Test, chosen: Option<usize>) -> impl IntoView + 
             <RequirementChips ids=test.requirements.clone() />
             <span class="spacer"></span>
             {hands.buttons(test)}
+            <AskButton test=test.id.clone() />
             <button class="icon-button" aria-label="Clear the selection" on:click=move |_| hands.feature.selection.set(Selection::None)>
                 {Icon::Close.view()}
             </button>
