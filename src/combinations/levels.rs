@@ -46,7 +46,8 @@ pub fn levels(
             let is_below = partitions[place..].iter().any(|(_, in_range)| *in_range);
             let obvious = match () {
                 _ if interval.low == interval.high || !in_range && !is_below => Some(interval.low),
-                _ => (!in_range).then_some(interval.high),
+                _ if !in_range => Some(interval.high),
+                _ => Some(field.stock.usual).filter(|usual| field.size().is_some() && interval.contains(*usual)),
             };
             if let Some(position) = obvious {
                 point[at] = position;
@@ -89,6 +90,7 @@ pub fn levels(
         let (valid, lit) = (evaluator.holds(&logic.terms, valid), logic.terms.within(input, interval));
         levels.push(Level { interval, valid, lit, position: class.position, label: class.label.clone() });
     }
+    levels.sort_by_key(|level| level.interval.high);
     levels
 }
 

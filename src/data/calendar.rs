@@ -90,6 +90,11 @@ impl Calendar {
         [Period::Days, Period::Minutes, Period::Minutes, Period::Weeks, Period::Months][self as usize]
     }
 
+    /// An everyday value: 15 June 2025, half past ten.
+    pub fn usual(self) -> i64 {
+        [165, 630, 165 * DAY + 630, 24, 5][self as usize]
+    }
+
     pub fn example(self) -> &'static str {
         ["2025-03-31", "09:30", "2025-03-31 09:30", "2025-W14", "2025-03"][self as usize]
     }
@@ -198,7 +203,7 @@ impl Timing {
                 let larger = [Period::Days, Period::Hours].into_iter().filter(|_| period == Period::Minutes);
                 let mut exact = larger.filter_map(|larger| Some((period.convert(value, larger)?, larger)));
                 let (value, period) = exact.find(|(value, _)| !value.is_zero()).unwrap_or((value, period));
-                format!("{value} {}{}", period.singular(), if value == Decimal::ONE { "" } else { "s" })
+                format!("{value} {}{}", period.singular(), if value.abs() == Decimal::ONE { "" } else { "s" })
             }
         }
     }

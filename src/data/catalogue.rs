@@ -73,7 +73,10 @@ const PASSWORD: [(&str, Intent, Change); 2] = [
     ("a password with an accented letter", Intent::Valid, |text| format!("{text}é")),
 ];
 
-const PATTERNED: [(&str, Intent, Change); 5] = [
+const PATTERNED: [(&str, Intent, Change); 6] = [
+    ("text with a space that its pattern forbids", Intent::Invalid, |text| {
+        replaced(text, text.chars().count() - text.chars().count().min(2), ' ')
+    }),
     ("one character short of its pattern", Intent::Invalid, |text| {
         text.chars().take(text.chars().count().saturating_sub(1)).collect()
     }),

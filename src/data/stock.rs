@@ -105,6 +105,8 @@ pub struct Wanted<'a> {
     pub own: Vec<&'a OwnClass>,
     /// Whether a rule asks which options are chosen.
     pub every_selection: bool,
+    /// A date or a time that the validity rules are likely to accept.
+    pub likely: Option<i64>,
 }
 
 impl Field {
@@ -193,7 +195,7 @@ impl Field {
     pub(crate) fn take_stock(&mut self, wanted: &Wanted) -> Result<(), String> {
         match (&self.kind, self.details.calendar()) {
             (Type::Text(range), _) => self.measure_text(*range)?,
-            (_, Some(calendar)) => self.measure_moments(calendar),
+            (_, Some(calendar)) => self.measure_moments(calendar, wanted.likely),
             _ => self.stock.usual = (Decimal::from(20) / self.grid.step).to_i128().unwrap_or(0),
         }
         let valid = self.valid_positions();
@@ -222,7 +224,7 @@ impl Field {
         Ok(())
     }
 
-    fn measure_moments(&mut self, calendar: Calendar) {
+    fn measure_moments(&mut self, calendar: Calendar, likely: Option<i64>) {
         let position = |value: i64| (Decimal::from(value) - self.grid.origin) / self.grid.step;
         let between = |(first, last): (i64, i64)| {
             Interval::new(position(first).ceil().to_i128().unwrap_or(0), position(last).floor().to_i128().unwrap_or(0))
@@ -232,8 +234,7 @@ impl Field {
         for end in [stated.lowest(), stated.highest()].into_iter().flatten() {
             span = span.hull(Interval::new(end - 100, end + 100));
         }
-        let usual = [165, 630, 165 * 1440 + 630, 24, 5][calendar as usize];
-        self.stock.usual = position(usual).floor().to_i128().unwrap_or(0);
+        self.stock.usual = position(likely.unwrap_or(calendar.usual())).floor().to_i128().unwrap_or(0);
         self.stock.span = span.meet(between(calendar.years(1, 9998)));
     }
 
@@ -375,7 +376,8 @@ impl Field {
     pub fn position_of(&self, value: &Value) -> Result<i128, String> {
         let (stock, text) = (&self.stock, value.to_string());
         let same = stock.specials().find(|class| self.is_same(&class.text, &text));
-        let missing = || stock.specials().find(|class| class.text.is_empty()).filter(|_| text.trim().is_empty());
+        // Any run of spaces is the blank class if there is one, and else counts as empty.
+        let missing = || stock.specials().filter(|class| class.text.trim().is_empty() && text.trim().is_empty()).last();
         if let Some(class) = same.or_else(missing) {
             return Ok(class.position);
         }

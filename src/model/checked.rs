@@ -171,6 +171,11 @@ impl Field {
         }
     }
 
+    /// Whether it is a date or a time that nobody types in, such as today's.
+    pub fn is_clock(&self) -> bool {
+        self.details.calendar().is_some() && self.details.classes == Some(false)
+    }
+
     /// The function that gives the number which its range limits, where that is not its value.
     pub fn size(&self) -> Option<syntax::Function> {
         let function = if self.details.is_selection() { syntax::Function::Count } else { syntax::Function::Length };

@@ -165,8 +165,10 @@ impl Display for Declaration {
                 if *range != Range::default() {
                     write!(out, "{before_range}{}", range.written(details))?;
                 }
-                if let Type::Number { step: Some(step), .. } = self.kind {
-                    write!(out, " step {step}")?;
+                match self.kind {
+                    Type::Number { step: Some(step), .. } => write!(out, " step {step}")?,
+                    Type::Number { integer: true, .. } if details.calendar().is_none() => out.write_str(" step 1")?,
+                    _ => {}
                 }
             }
             (_, kind) => kind.fmt(out)?,

@@ -2,12 +2,14 @@
 
 use super::checked::*;
 use super::resolve::key;
-use super::syntax::{Declaration, ExprKind, Range, Role, Setting, Type};
+use super::syntax::{Arith, Declaration, ExprKind, Range, Relation, Role, Setting, Type};
+use super::timing;
 use crate::data::{Classes, Details, Format, OwnClass, Test, Verdict, Wanted};
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::{MAX_OPTIONS, MAX_OPTIONS_IN_RULES};
 use crate::text::Span;
-use rustc_hash::FxHashSet;
+use rust_decimal::prelude::ToPrimitive;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What is wrong with the details of a declaration; it follows the field's name.
 pub fn problem(declaration: &Declaration) -> Option<String> {
@@ -39,6 +41,52 @@ pub struct Stocker {
     own: Vec<(OwnClass, Span)>,
     /// The multiple choices of which some condition asks what is chosen.
     asked: FxHashSet<usize>,
+    /// For each date or time that validity rules limit, a value that they are likely to accept.
+    likely: FxHashMap<usize, i64>,
+}
+
+/// About what an expression of dates comes to, where each has its likely value.
+fn estimate(model: &Model, likely: &FxHashMap<usize, i64>, expr: &Expr) -> Option<i64> {
+    match &expr.kind {
+        _ if let Some(years) = timing::years(expr) => i64::try_from(years * 1461 / 4).ok(),
+        ExprKind::Timed(value, _) | ExprKind::Number(value) => value.to_i64(),
+        ExprKind::Name(Ref::Field(at)) => {
+            Some(likely.get(at).copied().unwrap_or(model.fields[*at].details.calendar()?.usual()))
+        }
+        ExprKind::Arith(op @ (Arith::Add | Arith::Subtract), left, right) => {
+            let (left, right) = (estimate(model, likely, left)?, estimate(model, likely, right)?);
+            left.checked_add(if *op == Arith::Add { right } else { -right })
+        }
+        _ => None,
+    }
+}
+
+/// An impossible date should have nothing else wrong with it, so it is made from one that the rules accept.
+fn likely_moments(model: &Model) -> FxHashMap<usize, i64> {
+    let (mut likely, mut allowed) = (FxHashMap::default(), FxHashMap::default());
+    let rules =
+        model.constraints.iter().filter(|each| each.kind == ConstraintKind::Require).map(|each| &each.condition);
+    for part in rules
+        .flat_map(|rule| if let ExprKind::And(parts) = &rule.kind { &parts[..] } else { std::slice::from_ref(rule) })
+    {
+        let ExprKind::Compare(relation, left, right) = &part.kind else { continue };
+        let (ExprKind::Name(Ref::Field(at)), Some(calendar)) = (&left.kind, model.calendar_of(left)) else { continue };
+        let Some(end) = estimate(model, &likely, right) else { continue };
+        let (low, high): &mut (Option<i64>, Option<i64>) = allowed.entry(*at).or_default();
+        match relation {
+            Relation::Greater | Relation::AtLeast => *low = (*low).max(Some(end)),
+            Relation::Less | Relation::AtMost => *high = Some(high.map_or(end, |high| high.min(end))),
+            _ => continue,
+        }
+        let margin = [45, 120, 3 * 1440, 4, 3][calendar as usize];
+        let value = match (*low, *high) {
+            (Some(low), Some(high)) => low.midpoint(high),
+            (Some(low), None) => calendar.usual().max(low + margin),
+            (None, high) => calendar.usual().min(high.unwrap_or(end) - margin),
+        };
+        likely.insert(*at, value);
+    }
+    likely
 }
 
 impl Stocker {
@@ -57,7 +105,13 @@ impl Stocker {
             });
         }
         let is_form = model.fields.iter().any(|field| field.details.marks_a_form());
-        Self { classes: stated.unwrap_or(classes), is_form, own: model.own_classes.clone(), asked }
+        Self {
+            classes: stated.unwrap_or(classes),
+            is_form,
+            own: model.own_classes.clone(),
+            asked,
+            likely: likely_moments(model),
+        }
     }
 
     /// Gives an input its stock. One that has none is given up, with an error.
@@ -74,6 +128,7 @@ impl Stocker {
         let wanted = Wanted {
             classes,
             own: own.iter().map(|(own, _)| own).collect(),
+            likely: self.likely.get(&at).copied(),
             every_selection: self.asked.contains(&at),
         };
         let stocked = match wanted.every_selection && field.details.options.len() > MAX_OPTIONS_IN_RULES {

@@ -17,6 +17,8 @@ pub struct Token {
     pub value: Option<Decimal>,
     /// The marginal tiers that it stands for, if it is their sum.
     pub parts: Vec<Vec<Word>>,
+    /// The words that it stands for, if it is a phrase about a date or a time.
+    pub phrase: Vec<Word>,
     /// Of a word that is read through its gloss.
     pub origin: Option<Rc<Origin>>,
     classes: [u64; Class::COUNT.div_ceil(64)],
@@ -64,6 +66,7 @@ impl Token {
             spaced,
             value: None,
             parts: Vec::new(),
+            phrase: Vec::new(),
             origin: None,
             classes: Default::default(),
             details: Vec::new(),

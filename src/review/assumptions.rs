@@ -90,7 +90,7 @@ fn open_range(field: &Field) -> Option<Finding> {
     let (missing, question) = match field.kind {
         Type::Text(_) if field.ends_of(field.valid_positions()).1.is_some() => return None,
         Type::Number { range, .. } if let Some(calendar) = field.details.calendar() => {
-            let is_open = (range.low.is_none() || range.high.is_none()) && field.details.classes != Some(false);
+            let is_open = (range.low.is_none() || range.high.is_none()) && !field.is_clock();
             let message = format!("How early and how late can “{name}” be? An end that is not stated is not tested.");
             return (is_open && calendar != Calendar::Time)
                 .then(|| assumption(field, message).suggest("State its range."));

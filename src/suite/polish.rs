@@ -26,7 +26,7 @@ pub fn wishes(logic: &mut Logic) -> Vec<Vec<Lit>> {
     for (at, field) in model.fields.iter().enumerate().filter(|(_, field)| field.is_input()) {
         let (Type::Number { range, .. }, value) = (&field.kind, logic.field(at).number()) else { continue };
         let wishes = &mut wishes[logic.groups.of_field[at]];
-        if range.low.is_none() {
+        if range.low.is_none() && field.details.calendar().is_none() {
             wishes.push(logic.terms.compare(Relation::AtLeast, value, Num::ZERO));
         }
         if factors.contains(&at) {
@@ -42,11 +42,11 @@ fn plain(logic: &mut Logic, inputs: &[usize]) -> [Vec<Lit>; 2] {
     for (at, field) in inputs.iter().map(|at| (*at, &logic.model.fields[*at])) {
         let position = logic.terms.input(at);
         ordinary.push(logic.terms.is_ordinary(field, position));
-        // A date that nobody types, such as today's, had best be the same in every test.
-        let is_clock = field.details.calendar().is_some() && field.details.classes == Some(false);
-        if is_clock || field.size().is_some() {
-            let wish = logic.terms.within(position, Interval::only(field.stock.usual));
-            if is_clock { &mut ordinary } else { &mut usual }.push(wish);
+        // Today had best be the same day in every test.
+        let near = if field.details.calendar().is_some() && !field.is_clock() { 20 } else { 0 };
+        if field.details.calendar().is_some() || field.size().is_some() {
+            let wish = logic.terms.within(position, Interval::new(field.stock.usual - near, field.stock.usual + near));
+            if field.is_clock() { &mut ordinary } else { &mut usual }.push(wish);
         }
     }
     ordinary.retain(|wish| *wish != Lit::TRUE);

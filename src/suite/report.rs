@@ -98,6 +98,7 @@ pub fn lines(design: &Design, fields: &[usize], cases: &[Case]) -> Vec<NumberLin
         NumberLine {
             field: field.name.clone(),
             length: matches!(field.kind, Type::Text(_)),
+            counted: field.details.is_selection(),
             partitions: partitions.collect(),
         }
     };

@@ -283,6 +283,9 @@ pub struct NumberLine {
     pub field: String,
     /// Whether the numbers are lengths of text, or counts of chosen options.
     pub length: bool,
+    /// Whether they are such counts.
+    #[serde(default)]
+    pub counted: bool,
     /// In ascending order.
     pub partitions: Vec<Partition>,
 }

@@ -64,8 +64,10 @@ impl<'m> Edge<'m> {
             step = Num::ratio(1, 100);
         }
         let places = as_decimal(step).map_or(0, |step| step.scale().min(4));
-        let calendar = model.calendar_of(left).filter(|_| a.is_constant() || b.is_constant());
-        let measure = Measure { label, number, places, calendar };
+        let calendar = model.calendar_of(left);
+        let moment = calendar.filter(|_| !a.is_constant() && !b.is_constant()).map(|_| a);
+        let label = if moment.is_some() { model.show(left) } else { label };
+        let measure = Measure { label, number, places, calendar, moment };
         Some(Self { site: *site, relation, measure, threshold, step, text: model.show(site.expr) })
     }
 

@@ -1,6 +1,6 @@
 //! Something that a test must show.
 
-use crate::data::Calendar;
+use crate::data::{Calendar, Timing};
 use crate::logic::{Evaluator, Exposure, Lit, Num, Terms, Ways};
 use crate::suite::Technique;
 
@@ -47,16 +47,21 @@ pub struct Measure {
     pub places: u32,
     /// Where the number is a date or a time.
     pub calendar: Option<Calendar>,
+    /// Where it is how far one date or time lies past another: the first, which is what a test quotes.
+    pub moment: Option<Num>,
 }
 
 impl Measure {
     pub fn value(&self, terms: &Terms, at: &mut Evaluator) -> Option<String> {
-        Some(self.written(at.number(terms, self.number)?.0))
+        let number = at.number(terms, self.moment.unwrap_or(self.number))?.0;
+        Some(self.calendar.map_or_else(|| self.written(number), |calendar| calendar.write_decimal(number)))
     }
 
     pub fn written(&self, number: rust_decimal::Decimal) -> String {
         if let Some(calendar) = self.calendar {
-            return calendar.write_decimal(number);
+            let timing = if self.moment.is_some() { Timing::Span(calendar.period()) } else { Timing::Point(calendar) };
+            let sign = if self.moment.is_some() && !number.is_sign_negative() { "+" } else { "" };
+            return format!("{sign}{}", timing.write(number.normalize()));
         }
         let mut number = number.normalize();
         number.rescale(number.scale().max(self.places));

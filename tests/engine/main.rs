@@ -5,6 +5,7 @@ mod cases;
 #[cfg(feature = "cli")]
 mod combinations;
 mod command_line;
+mod forms;
 mod machines;
 mod oracle;
 mod random_models;

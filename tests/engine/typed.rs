@@ -3,7 +3,7 @@
 use crate::suite;
 use casewright::data::{Calendar, Pattern};
 use casewright::model::{Model, parse};
-use casewright::suite::{Status, Step, Test, Value, Values};
+use casewright::suite::{Outcome, Status, Step, Test, Value, Values};
 
 fn is_leap(year: i64) -> bool {
     year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
@@ -54,6 +54,24 @@ fn years_move_a_date_by_the_calendar() {
             );
         }
     }
+}
+
+#[test]
+fn typed_fields_are_combined_with_their_empty_values() {
+    let suite =
+        suite("input email: email ..30\ninput plan: free | pro, optional\ninput size: s | m\noption strength 2");
+    assert!(suite.coverage.goals.iter().all(|goal| goal.outcome != Outcome::Missed), "{:#?}", suite.coverage.goals);
+    let steps = || suite.tests.iter().map(|test| &test.steps[0]).filter(|step| step.valid);
+    for (plan, size) in ["free", "pro", ""].into_iter().flat_map(|plan| [(plan, "s"), (plan, "m")]) {
+        assert!(steps().any(|step| step.inputs["plan"].to_string() == plan && step.inputs["size"].to_string() == size));
+    }
+}
+
+#[test]
+fn a_comparison_of_two_dates_is_shown_in_dates() {
+    let suite = suite("input start: date 2024-03-01..2024-03-01\ninput end: date\nrequire end > start");
+    let on = &suite.domains[0].points[0];
+    assert_eq!((on.wanted.as_str(), on.value.as_deref()), ("+1 day", Some("2024-03-02")));
 }
 
 #[test]
@@ -131,7 +149,13 @@ fn a_valid_test_has_no_invalid_value_and_an_invalid_one_exactly_one() {
         let mut random = fastrand::Rng::with_seed(seed);
         let fields: Vec<(Kind, bool)> = (0..3).map(|_| (random_kind(&mut random), random.bool())).collect();
         let line = |(at, ((kind, _), required)): (usize, &(Kind, bool))| {
-            format!("input f{at}: {kind}, {}\n", if *required { "required" } else { "optional" })
+            let more = kind.find(", needs").or(kind.find(", pattern")).unwrap_or(kind.len());
+            format!(
+                "input f{at}: {}, {}{}\n",
+                &kind[..more],
+                if *required { "required" } else { "optional" },
+                &kind[more..]
+            )
         };
         let text: String = fields.iter().enumerate().map(line).collect();
         assert_eq!(parse(&text).0.iter().map(|statement| format!("{statement}\n")).collect::<String>(), text);

@@ -111,7 +111,9 @@ fn each_offered_split_and_merge_has_its_effect() {
             for wording in &name.wordings[1..] {
                 tried += 1;
                 let after = guided(&case.text, |guidance| guidance.split(&wording.text));
-                failed.extend((!has(&after, &wording.text)).then(|| format!("split {} from {}", wording.text, name.field)));
+                failed.extend(
+                    (!has(&after, &wording.text)).then(|| format!("split {} from {}", wording.text, name.field)),
+                );
             }
             let Some(other) = before.names[..at].iter().find(|other| other.sort == name.sort) else { continue };
             tried += 1;

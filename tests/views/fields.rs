@@ -99,8 +99,13 @@ fn a_line_with_a_syntax_error_is_never_rewritten() {
 
 #[test]
 fn validity_rules_are_added_changed_and_checked() {
-    let new =
-        |condition: &str| Validity { line: None, requirements: Vec::new(), never: false, condition: condition.into() };
+    let new = |condition: &str| Validity {
+        line: None,
+        requirements: Vec::new(),
+        never: false,
+        condition: condition.into(),
+        ..Validity::default()
+    };
     assert!(rules::save_validity(MODEL, &new("age != 13")).unwrap().ends_with("M1: require age != 13\n"));
     assert!(rules::save_validity(MODEL, &new("agee > 1")).unwrap_err().contains("Did you mean “age”"));
     let changed = Validity { condition: "age < 6".into(), ..rules::validity_rules(MODEL).remove(0) };

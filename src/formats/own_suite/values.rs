@@ -80,6 +80,9 @@ pub fn special(suite: &Suite) -> Vec<Special> {
 impl Special {
     /// The value of a cell that is wrong on purpose, or a date or a time in any spelling.
     pub fn value(&self, cell: &str) -> Option<Result<Value, String>> {
+        if cell.trim().is_empty() && self.odd.contains("") {
+            return Some(Ok(Value::Text(cell.to_owned())));
+        }
         let cell = cell.strip_suffix(" (any)").unwrap_or(cell).trim();
         match crate::reader::spelled(cell).filter(|_| self.is_dated) {
             Some(Ok((calendar, value))) => Some(Ok(Value::Text(calendar.write(value)))),

@@ -90,6 +90,7 @@ impl Meaning<'_> {
             }
         }
         if let Some(test) = self.dated_cause(clause).or_else(|| self.entry_cause(clause)) {
+            self.text.resolved.push((self.here, clause.words()));
             return Some(test);
         }
         if clause.is_noun() {

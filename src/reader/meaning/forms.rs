@@ -211,6 +211,7 @@ impl Meaning<'_> {
                 self.complain(at, cause, &message.text);
             } else if is_form && message.is_error && names(&valid).iter().all(is_input) {
                 self.text.messages.insert(line.entry, message.text.clone());
+                self.text.resolved.push((line.entry, self.entries[line.entry].words.clone()));
                 self.text.lines.push(Line { kind: StatementKind::Require(valid), when: None, granted: false, ..line });
             } else {
                 self.text.lines.push(line);

@@ -21,6 +21,15 @@ fn calendar_of(field: &Field) -> Option<Calendar> {
     field.typed.details.calendar()
 }
 
+/// The words with the phrases that were joined taken apart again.
+fn unjoined(words: &[Word]) -> Vec<Word> {
+    words
+        .iter()
+        .flat_map(|word| if word.phrase.is_empty() { std::slice::from_ref(word) } else { &word.phrase })
+        .cloned()
+        .collect()
+}
+
 fn literal(limit: &Limit) -> Option<Calendar> {
     if let Base::Literal(calendar, _) = limit.base { Some(calendar) } else { None }
 }
@@ -46,18 +55,6 @@ impl Meaning<'_> {
         let at = self.find(name, &fits).or_else(|| self.create(name, Sort::Number))?;
         self.fields[at].typed.details.format.get_or_insert(Format::Moment(calendar));
         Some(at)
-    }
-
-    /// The words with the phrases that were joined taken apart again.
-    fn unjoined(&self, words: &[Word]) -> Vec<Word> {
-        let is_joined =
-            |word: &Word| word.text.contains(' ') && word.value.is_none() && word.stem == word.text.to_lowercase();
-        words
-            .iter()
-            .flat_map(
-                |word| if is_joined(word) && !word.is(C::Quoted) { self.words(&word.text) } else { vec![word.clone()] },
-            )
-            .collect()
     }
 
     /// The calendar that a subject and its limits share, if all of them are dates or times.
@@ -106,9 +103,11 @@ impl Meaning<'_> {
                     at.unwrap_or_else(|| self.fields.add(Field { name: name.to_owned(), words, ..Field::default() }));
                 let details = &mut self.fields[at].typed.details;
                 (details.format, details.classes) = (Some(Format::Moment(calendar)), Some(false));
-                self.remark(Remark::Assumed(format!(
-                    "“{name}” is an input: set the system’s clock to it before a test."
-                )));
+                let note = format!("“{name}” is an input: set the system’s clock to it before a test.");
+                if !self.text.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Assumed(said) if *said == note))
+                {
+                    self.remark(Remark::Assumed(note));
+                }
                 self.name(at)
             }
             Base::Named(name) => {
@@ -167,7 +166,7 @@ impl Meaning<'_> {
         {
             return None;
         }
-        let body = self.unjoined(body);
+        let body = unjoined(body);
         let (lead, limits) = (0..body.len()).find_map(|at| Some((&body[..at], when(&body[at..])?)))?;
         let calendar = self.shared_calendar(own, &limits, subject)?;
         let at = match own {
@@ -217,9 +216,10 @@ impl Meaning<'_> {
     /// "The start date is from … to …", "the end date must be after it", "the due date is 30 days after the invoice date".
     pub(super) fn dated_effect(&mut self, clause: &Clause, conditional: bool) -> Option<Dated> {
         let own = self.likely_calendar(&clause.subject)?;
-        let limits = when(&self.unjoined(&clause.body))?;
+        let limits = when(&unjoined(&clause.body))?;
         let calendar = self.shared_calendar(Some(own), &limits, &clause.subject)?;
         let at = self.dated_field(&clause.subject, calendar)?;
+        self.text.resolved.push((self.here, clause.words()));
         let obliges = clause.helpers.has_any(&[C::Must, C::Can]) || clause.negated || self.fields[at].declared;
         if let ([limit @ Limit { relation: Relation::Equal, .. }], false) = (&limits[..], obliges) {
             let value = self.limit_value(limit, calendar)?;

@@ -4,6 +4,7 @@ use super::fields::Sort;
 use super::{Meaning, Pass, Remark};
 use crate::reader::grammar::{Clause, is_entity};
 use crate::reader::language::Class as C;
+use crate::reader::typed::Typed;
 use crate::reader::words::Words;
 
 impl Meaning<'_> {
@@ -16,9 +17,13 @@ impl Meaning<'_> {
         let word = clause.body.first().filter(|word| clause.body.len() == 1 && word.is(C::Presence))?;
         let optional = word.is(C::Antipole) != clause.negated;
         let known = self.find(&clause.subject, &|field| !field.assigned);
-        let is_new = optional && self.pass == Pass::Final && !is_entity(&clause.subject);
+        let is_form = || self.entries.iter().any(|entry| matches!(entry.typed, Some(Typed::Fields(_))));
+        let is_new = self.pass == Pass::Final && !is_entity(&clause.subject) && (optional || is_form());
         let flag = self.known_flag(&clause.subject).filter(|at| !self.fields[*at].assigned && optional);
         let at = known.or(flag).or_else(|| is_new.then(|| self.create(&clause.subject, Sort::Text))?)?;
+        if known.or(flag).is_none() && !optional {
+            self.remark(Remark::Assumed(format!("“{}” was taken to be text.", self.fields[at].name)));
+        }
         if self.fields[at].sort == Sort::Flag {
             self.remark(Remark::Implied);
         } else {

@@ -110,9 +110,9 @@ pub fn spelled(text: &str) -> Option<Read> {
 }
 
 /// One word, of no class, for all of these.
-pub fn as_one(words: &[Word]) -> Word {
+pub fn as_one(words: &[Word]) -> Token {
     let text = words.text();
-    Rc::new(Token::new(text.clone(), text.to_lowercase(), words.span(), words[0].spaced))
+    Token::new(text.clone(), text.to_lowercase(), words.span(), words[0].spaced)
 }
 
 /// The words with each date and time as one word.
@@ -126,7 +126,7 @@ pub fn with_dates(words: Vec<Word>) -> Vec<Word> {
     if !words.has_digits() || !words.iter().any(is_telling) {
         return words;
     }
-    let (mut all, mut rest) = (Vec::new(), &words[..]);
+    let (mut all, mut rest) = (Vec::<Word>::new(), &words[..]);
     while let Some(first) = rest.first() {
         let is_date = |length: &usize| {
             let words = &rest[..*length];
@@ -135,8 +135,15 @@ pub fn with_dates(words: Vec<Word>) -> Vec<Word> {
         };
         let can_start = first.value.is_some() || is_telling(first);
         let length = (1..=rest.len().min(LONGEST)).rev().filter(|_| can_start).find(is_date);
-        all.push(length.map_or_else(|| first.clone(), |length| as_one(&rest[..length])));
+        all.push(length.map_or_else(|| first.clone(), |length| Rc::new(as_one(&rest[..length]))));
         rest = &rest[length.unwrap_or(1)..];
+        // The "am" of "between 8 am and 6 pm" was taken for a verb that ends the range.
+        if let ([.., between, _, and, _], Some(_)) = (&mut all[..], length)
+            && between.is(C::Between)
+            && and.is(C::And)
+        {
+            Rc::make_mut(and).only(Some(C::Joiner));
+        }
     }
     all
 }

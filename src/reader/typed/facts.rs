@@ -137,7 +137,8 @@ impl Facts {
         let empty = || words.past("Empty").filter(|_| setting.allows || setting.negated).map(|rest| (false, rest));
         let (required, rest) = stated.or_else(empty)?;
         let rest = rest.past("FieldWord").unwrap_or(rest);
-        let is_adjective = rest.past("Type").or(rest.past("TypeName")).is_some() || rest.starts(&[C::Decimal]);
+        let is_adjective = ["Type", "TypeName", "Amount"].iter().any(|kind| rest.past(kind).is_some())
+            || rest.starts(&[C::Decimal, C::YesNo]);
         (is_over(rest) || is_adjective).then(|| self.details.required = Some(required != setting.negated))?;
         Some(rest)
     }
@@ -157,7 +158,11 @@ impl Facts {
             || rest.starts(&RELATIONS)
             || rest.past("Order").or(rest.past("Matches")).is_some()
             || rest.has_digits() && rest.len() == 1;
-        self.details.format = Some(Format::named(word).filter(|_| is_over(rest) || goes_on)?);
+        self.details.format = Some(Format::named(word).filter(|_| {
+            is_over(rest)
+                || goes_on && !rest.starts(&[C::Of, C::For, C::To])
+                || rest.starts(&[C::Of]) && rest.has_digits()
+        })?);
         Some(rest)
     }
 

@@ -27,7 +27,7 @@ pub fn message(words: &[Word]) -> Option<Message> {
     }
     let (is_otherwise, is_error) = (kinds.contains(&"Otherwise"), kinds.contains(&"Error"));
     let text = words[at].unquoted().to_owned();
-    (is_otherwise || is_error || kinds.contains(&"Message")).then_some(Message { text, is_otherwise, is_error })
+    (is_error || kinds.contains(&"Message")).then_some(Message { text, is_otherwise, is_error })
 }
 
 /// The words before a message that ends the sentence, and that message.

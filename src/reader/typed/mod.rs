@@ -52,13 +52,16 @@ pub struct Described {
 
 /// The words with each date, and each phrase about one, as a single word.
 pub fn joined(words: Vec<Word>) -> Vec<Word> {
-    when::with_phrases(dates::with_dates(words))
+    if words.len() > crate::limits::MAX_SENTENCE_WORDS { words } else { when::with_phrases(dates::with_dates(words)) }
 }
 
 /// The word for the type that a field's name implies.
 pub fn named_type(name: &[Word]) -> Option<&'static str> {
     let name = name.skipping(&[C::Determiner]);
-    name.opening("NounStart").map(|(word, _)| word).or_else(|| name.closing("Noun"))
+    name.opening("NounStart")
+        .map(|(word, _)| word)
+        .or_else(|| name.closing("Noun"))
+        .filter(|_| !name.starts(&[C::Counted]))
 }
 
 struct Reader<'a> {
@@ -109,7 +112,7 @@ pub fn reread(language: &Language, text: &str, entries: &mut [Entry]) {
                 let fields = reader.fields(words.trimmed(), statement, next.clone(), &topic);
                 let took_next = next.is_some() && message::split_off(words.trimmed()).is_none();
                 line_end = fields.as_ref().filter(|_| took_next).map(|_| (at, entries[at + 1].item.span.end));
-                fields.map(Typed::Fields).or_else(|| complaint(words.trimmed()))
+                fields.map(Typed::Fields).or_else(|| complaint(words.trimmed(), &topic))
             }
             _ => None,
         };
@@ -129,7 +132,7 @@ pub fn reread(language: &Language, text: &str, entries: &mut [Entry]) {
 }
 
 /// "If the email is empty, show 'Enter your email'".
-fn complaint(words: &[Word]) -> Option<Typed> {
+fn complaint(words: &[Word], topic: &[Word]) -> Option<Typed> {
     let (front, message) = message::split_off(words).filter(|(_, message)| !message.is_otherwise)?;
     let condition = front.after(&[C::If])?;
     let fault = condition.around(&[C::Be]).and_then(|(name, state)| {
@@ -142,6 +145,7 @@ fn complaint(words: &[Word]) -> Option<Typed> {
             None if state.being("Empty").is_some() => Cause::Empty,
             None => Cause::ALL.into_iter().find(|cause| Some(cause.word()) == state.being("Fault"))?,
         };
+        let name = if name.is_just(&[C::Pronoun]) { topic } else { name };
         Some((without_field_word(name).to_vec(), cause))
     });
     Some(Typed::Complaint { fault, message })
@@ -207,6 +211,9 @@ impl Reader<'_> {
             name.is_empty()
                 || name.len() > LONGEST_NAME
                 || name.has_digits()
+                || name
+                    .windows(2)
+                    .any(|pair| pair[1].is(C::Determiner) && !pair[0].is(C::Preposition) && !pair[0].is(C::Of))
                 || name.ends(&[C::System, C::There])
                 || name.ends(&[C::Anyone]) && message.is_none()
         }) {
@@ -220,11 +227,19 @@ impl Reader<'_> {
         let is_typed = |each: &Described| {
             let Facts { details, causes, .. } = &each.facts;
             let is_rule = message.is_some()
-                && (words.has(C::Must) || words.has_digits() || words.has(C::Not) || details.required.is_some());
+                && (words.has(C::Must)
+                    || words.has_digits() && !words.has(C::Quoted)
+                    || words.has(C::Not)
+                    || details.required.is_some());
             causes.contains(&Cause::Format)
                 || is_rule
                 || details.required.is_some()
-                    && (is_list || !each.rest.is_empty() && words.has_digits() || named_type(&each.name).is_some())
+                    && (is_list
+                        || !each.rest.is_empty()
+                            && (words.has_digits()
+                                || words.has_any(&[C::Or, C::OneOf, C::Integer, C::Text, C::YesNo])
+                                || details.format.is_some())
+                        || named_type(&each.name).is_some())
         };
         all.iter().any(is_typed).then_some(all)
     }

@@ -156,7 +156,12 @@ pub fn with_phrases(words: Vec<Word>) -> Vec<Word> {
             !rest[..*length].ends(&[C::Symbol]) && when(&rest[..*length]).is_some_and(|all| all.iter().all(is_sure))
         };
         let length = (2..=rest.len().min(LONGEST)).rev().filter(|_| can_start).find(is_phrase);
-        all.push(length.map_or_else(|| first.clone(), |length| as_one(&rest[..length])));
+        let phrase = length.map(|length| {
+            let mut one = as_one(&rest[..length]);
+            one.phrase = rest[..length].to_vec();
+            one.into()
+        });
+        all.push(phrase.unwrap_or_else(|| first.clone()));
         rest = &rest[length.unwrap_or(1)..];
     }
     all

@@ -39,7 +39,7 @@ fn moved_and_renamed_features_are_known_and_new_ones_with_one_id_are_not_confuse
     assert_eq!(differences(&ours, &theirs), [(PRICE, Some(PRICE)), (id, None)]);
     merge_all(&mut ours, &theirs);
     let names: Vec<&str> = ours.features().map(|item| &*item.name).collect();
-    assert_eq!(names, ["Ride price", "Unlocking", "Deposit (has holes)", "Refunds", "Vouchers"]);
+    assert_eq!(names, ["Ride price", "Unlocking", "Deposit (has holes)", "Sign-up form", "Refunds", "Vouchers"]);
     assert_eq!(ours.feature(PRICE), theirs.feature(PRICE));
 }
 

@@ -49,7 +49,8 @@ pub fn number_line(line: &NumberLine) -> AnyView {
         }
     };
     let partitions = line.partitions.iter().map(partition).collect_view();
-    let name = if line.length { format!("Length of {}", line.field) } else { line.field.clone() };
+    let size = if line.counted { "Number" } else { "Length" };
+    let name = if line.length { format!("{size} of {}", line.field) } else { line.field.clone() };
     view! {
         <li>
             <h3>{name.clone()}</h3>

@@ -213,6 +213,7 @@ fn by_hand(cell: Cell) -> Cell {
 fn input(step: &Step, name: &String) -> Cell {
     match step.inputs.get(name).map(ToString::to_string) {
         Some(text) if text.is_empty() => Cell::new("(empty)", "is-open"),
+        Some(text) if text.trim().is_empty() => Cell::new(format!("({} spaces)", text.len()), "is-open"),
         Some(text) if step.irrelevant.contains(name) => Cell {
             note: Some("any".to_owned()),
             title: Some("This input does not matter here: any valid value will do.".to_owned()),
