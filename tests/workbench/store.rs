@@ -1,6 +1,6 @@
 use super::random;
 use casewright::project::store::{self, Elsewhere, Store, Stored};
-use casewright::project::{Generated, Project};
+use casewright::project::{Content, Generated, Project};
 use fastrand::Rng;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -185,12 +185,9 @@ fn damage_to_any_entry_is_noticed_and_the_rest_is_recovered() {
 
         let (copy, lost) = store::salvage(&memory, KEY);
         assert_eq!(Project::from_json(&copy.to_json()).as_ref(), Ok(&copy));
-        let differs = |id| copy.item(id).map(|item| &item.content) != project.item(id).map(|item| &item.content);
-        let changed: Vec<String> = [2, 3, 5, 6]
-            .into_iter()
-            .filter(|id| differs(*id))
-            .map(|id| project.item(id).unwrap().name.clone())
-            .collect();
+        let held = project.outline().into_iter().map(|(_, item)| item).filter(|item| item.content != Content::Folder);
+        let changed = held.filter(|item| copy.item(item.id).is_none_or(|now| now.content != item.content));
+        let changed: Vec<&str> = changed.map(|item| &*item.name).collect();
         assert_eq!(lost, changed, "{key}");
         assert_eq!(lost.len(), usize::from(store::manifest_of(&key).is_none()));
         assert!(store::raw_data(&memory, KEY).contains("requirements"));

@@ -8,7 +8,6 @@ const PRICE: Id = 2;
 const UNLOCKING: Id = 3;
 const ACCOUNTS: Id = 4;
 const DEPOSIT: Id = 5;
-const RIDERS: Id = 6;
 
 fn feature(text: &str) -> Content {
     Content::Feature(Arc::new(Feature::from_requirements(text)))
@@ -38,8 +37,8 @@ fn moved_and_renamed_features_are_known_and_new_ones_with_one_id_are_not_confuse
     theirs.remove(DEPOSIT);
     assert_eq!(differences(&ours, &theirs), [(PRICE, Some(PRICE)), (id, None)]);
     merge_all(&mut ours, &theirs);
-    let names: Vec<&str> = ours.features().map(|item| &*item.name).collect();
-    assert_eq!(names, ["Ride price", "Unlocking", "Deposit (has holes)", "Sign-up form", "Refunds", "Vouchers"]);
+    let names = |project: &Project| project.features().map(|item| item.name.clone()).collect::<Vec<_>>();
+    assert_eq!(names(&ours), [names(&Project::example()), vec!["Refunds".into(), "Vouchers".into()]].concat());
     assert_eq!(ours.feature(PRICE), theirs.feature(PRICE));
 }
 
@@ -49,7 +48,8 @@ fn a_new_feature_gets_its_folders_and_contexts_and_a_new_context_reaches_no_feat
     let own = ours.add(None, "Refunds", feature("A ride can be refunded.")).unwrap();
     let folder = theirs.add(Some(ACCOUNTS), "Offers", Content::Folder).unwrap();
     let new = theirs.add(Some(folder), "Vouchers", feature("A voucher is worth 5.")).unwrap();
-    theirs.documentation_mut(RIDERS).unwrap().features.as_mut().unwrap().push(new);
+    let riders = theirs.outline().iter().find(|(_, item)| item.name == "Riders").unwrap().1.id;
+    theirs.documentation_mut(riders).unwrap().features.as_mut().unwrap().push(new);
     theirs
         .add(None, "Terms", Content::Context(Arc::new(Documentation { text: "Terms.".into(), features: None })))
         .unwrap();
