@@ -27,7 +27,10 @@ pub fn GenerationLog() -> impl IntoView {
     };
     let summary = move || match is_empty() {
         true => "Nothing has gone to an LLM from this tab.".to_owned(),
-        false => format!("This tab so far: {}. The log is gone when the tab closes.", llm.log.usage.get()),
+        false => format!(
+            "This tab so far: {}. The latest event is first, and the log is gone when the tab closes.",
+            llm.log.usage.get()
+        ),
     };
     let save = move |_| workspace.notices.download("Generation log", "txt", &llm.log.text());
     view! {
@@ -35,7 +38,7 @@ pub fn GenerationLog() -> impl IntoView {
             <div class="llm">
                 <p class="muted">{summary}</p>
                 <ul class="llm-log card is-flush" aria-label="Events" tabindex="0" hidden=is_empty>
-                    <For each=move || llm.log.entries.get() key=|entry| Arc::as_ptr(entry).addr() children=row />
+                    <For each=move || llm.log.entries.get().into_iter().rev() key=|entry| Arc::as_ptr(entry).addr() children=row />
                 </ul>
                 <form method="dialog" class="dialog-actions">
                     <button type="button" class="button" disabled=is_empty on:click=save>"Save as a file"</button>

@@ -9,6 +9,7 @@ mod settings;
 use crate::state::llm::{Intent, Llm};
 use crate::state::{FeatureState, Workspace};
 use crate::widgets::{Icon, MenuButton, MenuItem};
+use casewright::formats::summary::counted;
 use casewright::llm::wire::Usage;
 use casewright::llm::{Kept, Rewording, Translation};
 use casewright::text::listing;
@@ -83,7 +84,7 @@ pub fn LlmBar() -> impl IntoView {
         (true, ..) => Some(view! { <div class="llm-bar"><CallProgress /></div> }.into_any()),
         (_, readers, _) if readers.is_empty() => None,
         (_, readers, count) => {
-            let rest = (count > 0).then(|| format!(", but for {count} that the built-in reader stands in for"));
+            let rest = (count > 0).then(|| format!(", but for {}", counted(count, "requirement")));
             let again = move |_| llm.intent.set(Some(Intent::Read { everything: false }));
             let bar = view! {
                 <div class="llm-bar" class:is-warning={count > 0} role="status" aria-label="Reader">
