@@ -41,7 +41,9 @@ impl Opened {
             notes.push(format!("Of its {} sheets, only “{}” was read.", sheets.len(), sheet.name));
         }
         let findings = notes.into_iter().map(|note| Finding::new(Kind::Assumption, Severity::Note, note)).collect();
-        Self { name, requirements: sheet.requirements(None), model: None, findings }.within_limit()
+        let requirements = Some(sheet.requirements(None)).filter(|text| !text.trim().is_empty());
+        Self { name, requirements: requirements.ok_or("No row of it holds a requirement.")?, model: None, findings }
+            .within_limit()
     }
 
     /// Goes by the file's ending. The error is a sentence for the user.

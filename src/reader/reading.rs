@@ -69,6 +69,10 @@ pub struct Name {
     pub field: String,
     pub sort: Sort,
     pub wordings: Vec<Wording>,
+    /// The reader cannot tell whether it is a field of its own, and has left it out of the model.
+    pub is_unsure: bool,
+    /// The field that it may then be.
+    pub maybe: Option<String>,
 }
 
 /// Only fields of one sort can be merged.

@@ -82,7 +82,8 @@ fn tagged(line: &str) -> Option<String> {
     })
 }
 
-pub fn read(text: &str) -> Result<String, String> {
+pub fn read(text: &str, notes: &mut Vec<String>) -> Result<String, String> {
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
     let known = |dialect: &&Dialect| text.lines().filter(|line| keyword(dialect, line.trim()).is_some()).count();
     let dialect = DIALECTS.iter().rev().max_by_key(known).unwrap_or(&DIALECTS[0]);
     let mut writer = Writer { dialect, text: String::new(), budget: Budget::default(), has_steps: false };
@@ -144,7 +145,12 @@ pub fn read(text: &str) -> Result<String, String> {
                 writer.text.pop();
                 writer.text += &format!("{line}\n\n");
             }
-            _ if steps.is_empty() || open == Keyword::Examples => {}
+            _ if steps.is_empty() || open == Keyword::Examples => {
+                super::note(
+                    notes,
+                    "Lines of a scenario that are no steps were taken as its description, and left out.",
+                );
+            }
             _ => {
                 return Err(format!(
                     "Line {number} is no step: it starts with none of {}.",

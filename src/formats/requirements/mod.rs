@@ -105,7 +105,7 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Document, String> {
         "reqifz" => reqif::read_archive(bytes, &mut notes)?,
         "reqif" | "xml" => reqif::read(&decoded(bytes, &mut notes)?, &mut notes)?,
         "csv" | "tsv" => delimited::read(&decoded(bytes, &mut notes)?)?,
-        "feature" => vec![Sheet::text(gherkin::read(&decoded(bytes, &mut notes)?)?)],
+        "feature" => vec![Sheet::text(gherkin::read(&decoded(bytes, &mut notes)?, &mut notes)?)],
         "html" | "htm" => blocks::sheets(html::blocks(&decoded(bytes, &mut notes)?, &mut notes)?)?,
         _ => markdown::read(&decoded(bytes, &mut notes)?)?,
     };

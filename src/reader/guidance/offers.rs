@@ -55,8 +55,8 @@ const GERMAN: Phrasing = Phrasing {
     and: " und ",
     or: " oder ",
     not: "nicht ",
-    holds: " gilt",
-    lists: [" alle folgenden Bedingungen", " eine der folgenden Bedingungen"],
+    holds: " ist wahr",
+    lists: [" alle der folgenden Bedingungen", " eine der folgenden Bedingungen"],
     follows: " die folgenden Bedingungen",
 };
 

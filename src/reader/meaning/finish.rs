@@ -31,6 +31,8 @@ pub struct Outcome {
     pub messages: FxHashMap<usize, String>,
     /// Each entry with a field that it names, and its words for that.
     pub mentions: Vec<(usize, String, String)>,
+    /// The names that were left out since they may mean another field, each with that field if it is of its sort.
+    pub strangers: Vec<(String, Option<String>)>,
 }
 
 impl Line {
@@ -92,8 +94,8 @@ impl Meaning<'_> {
             self.here = entries.first().copied().unwrap_or_default();
             fields.push((self.declaration(at, set_in[at].is_some()), entries));
         }
-        let super::Progress { lines, remarks, wordings, mentions, messages, .. } = self.text;
-        Outcome { fields, described, lines, remarks, wordings, mentions, messages }
+        let super::Progress { lines, remarks, wordings, mentions, strangers, messages, .. } = self.text;
+        Outcome { fields, described, lines, remarks, wordings, mentions, strangers, messages }
     }
 
     /// For each field, the first entry that reads it and the first that sets it.

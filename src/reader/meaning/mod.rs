@@ -121,6 +121,7 @@ struct Progress {
     resolved: Vec<(usize, Vec<Word>)>,
     /// The entries that were read as behaviour or as typed fields, and not from their trees.
     read_apart: FxHashSet<usize>,
+    strangers: Vec<(String, Option<String>)>,
     /// What "it" stands for.
     subject: Vec<Word>,
     /// What "they" stands for.

@@ -198,8 +198,9 @@ impl Meaning<'_> {
         let undeclared: Vec<usize> =
             inputs().filter(|at| read_in[*at].is_some() && !self.fields[*at].declared).collect();
         let in_use = |at: usize| read_in[at].or(set_in[at]).is_some() || self.fields[at].declared;
+        let unsettled = undeclared.into_iter().filter(|at| !self.fields.aliases.is_apart(&self.fields[*at].words));
         let pairs: Vec<(usize, usize)> =
-            undeclared.into_iter().filter_map(|at| Some((at, self.namesake(at, &idle, &in_use)?))).collect();
+            unsettled.filter_map(|at| Some((at, self.namesake(at, &idle, &in_use)?))).collect();
         // "A colour page costs 0.30" should have asked for the colour.
         for (at, entry) in set_in.iter().enumerate().filter_map(|(at, entry)| Some((at, (*entry)?))) {
             let mut choices = self.fields[at].words.iter().flat_map(|word| self.choices_with(word));
@@ -228,6 +229,8 @@ impl Meaning<'_> {
                 ),
                 format!("If it is about “{known}”, use that name here. If not, add {own}."),
             );
+            let is_alike = self.fields[at].sort == self.fields[other].sort;
+            self.text.strangers.push((name.clone(), is_alike.then_some(known)));
             names.insert(name);
         }
         names

@@ -6,6 +6,11 @@ use crate::reader::{Name, Sort, Wording};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+fn name(field: &str, sort: Sort) -> Name {
+    let own = Wording { text: field.to_owned(), requirements: Vec::new() };
+    Name { field: field.to_owned(), sort, wordings: vec![own], is_unsure: false, maybe: None }
+}
+
 pub fn names(entries: &[Entry], outcome: &Outcome) -> Vec<Name> {
     let mut all: IndexMap<&str, Name, FxBuildHasher> = IndexMap::default();
     for (field, _) in &outcome.fields {
@@ -15,8 +20,11 @@ pub fn names(entries: &[Entry], outcome: &Outcome) -> Vec<Name> {
             Type::Choice(_) => Sort::Choice,
             _ => Sort::Other,
         };
-        let own = Wording { text: field.name.clone(), requirements: Vec::new() };
-        all.insert(&field.name, Name { field: field.name.clone(), sort, wordings: vec![own] });
+        all.insert(&field.name, name(&field.name, sort));
+    }
+    for (own, other) in &outcome.strangers {
+        let sort = other.as_ref().and_then(|other| all.get(other.as_str())).map_or(Sort::Other, |other| other.sort);
+        all.insert(own, Name { is_unsure: true, maybe: other.clone(), ..name(own, sort) });
     }
     let sources = outcome.fields.iter().flat_map(|(field, sources)| {
         let is_worded = |entry: &&usize| outcome.mentions.binary_search_by_key(*entry, |mention| mention.0).is_ok();
