@@ -19,7 +19,7 @@ test("a Word file is previewed, and its sections become features", async ({ app,
   await expect(rows(page).filter({ hasText: "1.1." })).toContainText("from 1 to 30.");
   await preview(page).getByRole("checkbox", { name: "Tracking" }).uncheck();
   await expect(preview(page).getByRole("checkbox", { name: "TR-2" })).not.toBeChecked();
-  await choose(page, "Put into", "A feature for each section (4)");
+  await choose(page, "Put into", "A feature per section (4)");
   await app.expectAccessible();
   await app.button("Add to project").click();
 
@@ -36,7 +36,7 @@ test("a workbook's sheet and columns are guessed, and can be chosen", async ({ a
   await app.upload(await sample("loans.xlsx"));
   await expect(preview(page).getByRole("status")).toHaveText("3 of 3 chosen");
   await choose(page, "Take from", "Rates");
-  await expect(rows(page)).toHaveText([/\| yes \| 2024-02-29 \| 0.30 € \| 3.5% \|/]);
+  await expect(rows(page)).toHaveText([/yes2024-02-290.30 €3.5%/]);
   await choose(page, "Take from", "Requirements");
   await expect(rows(page).first()).toHaveText("Application");
   await choose(page, "Section", "None");
@@ -61,7 +61,7 @@ test("a newer copy updates requirements by id, after a reload too", async ({ app
 
   await app.upload({ name: "rules v2.csv", text: first.replace("is 5", "is 6").replace("A-3;The system shall beep", "A-4;The system shall log") });
   await expect(preview(page).getByRole("status")).toHaveText("1 new, 1 changed, 1 removed, 1 unchanged");
-  await expect(rows(page).first()).toHaveText("A-2: The fee is 6.Now: A-2: The fee is 5.changed");
+  await expect(rows(page).first()).toHaveText("A-2: The fee is 6.A-2: The fee is 5.changed");
   await app.expectAccessible();
   await app.button("Update").click();
   await expect(app.requirements).toHaveValue("A-1: Age is from 1 to 9.\nA-2: The fee is 6.\nA-4: The system shall log.\nUse 3-value boundaries.\n");

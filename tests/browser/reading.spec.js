@@ -29,7 +29,7 @@ test("a reading is picked, follows its sentence, is saved, and can be taken back
 });
 
 test("cause and effect are marked, and a rule is set aside as background", async ({ app, page }) => {
-  await app.feature("Bus", { requirements: "Heavy snow, and we cancel the bus. If we are lucky, the town grows." });
+  await app.feature("Bus", { requirements: "Heavy snow, and off goes the bus. If we are lucky, the town grows." });
   await app.button("Reading").click();
   await readings(page).first().click();
   await page.getByRole("button", { name: "the reading of R1" }).click();
@@ -38,11 +38,11 @@ test("cause and effect are marked, and a rule is set aside as background", async
   await word("Heavy").click();
   await word("snow,").press("Space");
   await app.button("Effect").click();
-  await word("we").hover();
+  await word("off").hover();
   await page.mouse.down();
-  for (const name of ["cancel", "the", "bus."]) await word(name).hover();
+  for (const name of ["goes", "the", "bus."]) await word(name).hover();
   await page.mouse.up();
-  await expect(dialog(page).getByRole("status")).toContainText(/If heavy snow, then “we cancel the bus” holds/i);
+  await expect(dialog(page).getByRole("status")).toContainText(/If heavy snow, then .*off goes the bus/i);
   await app.expectAccessible();
   await app.button("Use this reading").click();
 
@@ -98,6 +98,17 @@ If the renter holds a card, a drink is served.`;
   await expect(app.model).toHaveValue(/if age < 25[^]*member then a drink/);
 });
 
+test("a name that may be another field is settled from its sentence", async ({ app, page }) => {
+  await app.feature("Gift", { requirements: "The order value is from 1 to 500 euros. If the turnover is over 50 euros, a gift is added." });
+  await app.tab("Model");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.getByRole("button", { name: "the reading of R2" }).click();
+  await expect(dialog(page)).toContainText("Leave it to Casewright");
+  await app.expectAccessible();
+  await app.button("It is “order value”").click();
+  await expect(app.model).toHaveValue(/if order value > 50/);
+});
+
 test("instructions are shown as understood or not, in a feature and in a context", async ({ app, page }) => {
   await app.create("context", "House rules");
   await page.getByRole("textbox", { name: "Context", exact: true }).fill("Use 3-value boundaries.\nWrite the tests in French.");
@@ -113,6 +124,7 @@ test("two sentences on a line each show their own tag", async ({ app, page }) =>
   await app.feature("Two", { requirements: "Age is 1 to 9. Size is 2 to 4." });
   const tags = page.locator(".editor [data-tag]");
   await expect(tags).toHaveCount(2);
+  await app.expectAccessible();
   const lefts = await tags.evaluateAll((all) => all.map((tag) => parseFloat(getComputedStyle(tag, "::before").left)));
   expect(lefts[1] - lefts[0]).toBeGreaterThan(80);
 });

@@ -132,7 +132,7 @@ fn Destinations(plan: RwSignal<Option<Arc<Plan>>>, chosen: RwSignal<Option<Desti
             plan.get().map(|plan| (plan.sections, plan.earlier.clone())).unwrap_or_default();
         let mut all = vec![(Destination::Feature, "A new feature".to_owned())];
         let is_split = sections > 1 || *chosen.read() == Some(Destination::Sections);
-        all.extend(is_split.then(|| (Destination::Sections, format!("A feature for each section ({sections})"))));
+        all.extend(is_split.then(|| (Destination::Sections, format!("A feature per section ({sections})"))));
         all.push((Destination::Context, "A new documentation context".to_owned()));
         let several = format!("The {} features of the older copy", earlier.len());
         all.extend((earlier.len() > 1).then_some((Destination::Existing(earlier), several)));

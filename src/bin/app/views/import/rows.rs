@@ -5,6 +5,9 @@ use casewright::project::importing::{Destination, Plan, Row, State};
 use leptos::prelude::*;
 use std::sync::Arc;
 
+/// The lines of one requirement or table that are shown.
+const MOST_LINES: usize = 200;
+
 /// Each state with its name and its class, in the order of the tally.
 const STATES: [(State, &str, &str); 7] = [
     (State::New, "new", "is-good"),
@@ -23,6 +26,20 @@ fn reach(rows: &[Row], at: usize) -> std::ops::Range<usize> {
     let Some(own) = level(&rows[at]).filter(|_| rows[at].state != State::Removed) else { return at..at + 1 };
     let is_inside = |row: &&Row| level(row).is_none_or(|other| other > own) && row.state != State::Removed;
     at..at + 1 + rows[at + 1..].iter().take_while(is_inside).count()
+}
+
+/// The text without the marks of its headings and tables.
+fn formatted(text: &str) -> impl IntoView + use<> {
+    let line = |line: &str| match line.strip_prefix('|') {
+        Some(cells) => {
+            let cells =
+                cells.trim_end_matches('|').split('|').map(|cell| view! { <span>{cell.trim().to_owned()}</span> });
+            view! { <span class="import-cells">{cells.collect_view()}</span> }.into_any()
+        }
+        None if line.starts_with('#') => view! { <b>{line.trim_start_matches(['#', ' ']).to_owned()}</b> }.into_any(),
+        None => view! { <span>{line.to_owned()}</span> }.into_any(),
+    };
+    text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(MOST_LINES).map(line).collect_view()
 }
 
 #[component]
@@ -64,20 +81,13 @@ pub fn Rows(plan: RwSignal<Option<Arc<Plan>>>, ticks: RwSignal<Vec<bool>>) -> im
                 let range = shown.read_untracked().as_ref().map(|(rows, _)| reach(rows, at));
                 tick(range.unwrap_or_default(), event_target_checked(&event));
             };
-            let plain = |text: &str| {
-                text.trim_start_matches('#')
-                    .strip_prefix(' ')
-                    .filter(|_| text.starts_with('#'))
-                    .unwrap_or(text)
-                    .to_owned()
-            };
             view! {
                 <li class:is-heading=row.is_heading>
                     <label>
                         <input type="checkbox" prop:checked=move || ticks.read().get(at) == Some(&true) on:change=toggle />
                         <span class="import-text">
-                            {(!row.text.is_empty()).then(|| view! { <span>{plain(&row.text)}</span> })}
-                            {(!row.old.is_empty()).then(|| view! { <span class="muted"><b>"Now: "</b>{plain(&row.old)}</span> })}
+                            {(!row.text.is_empty()).then(|| view! { <span>{formatted(&row.text)}</span> })}
+                            {(!row.old.is_empty()).then(|| view! { <del>{formatted(&row.old)}</del> })}
                         </span>
                         {is_update.then(|| view! { <span class=format!("badge {class}")>{name}</span> })}
                     </label>

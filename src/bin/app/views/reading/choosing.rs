@@ -1,6 +1,7 @@
 //! The dialog in which the user settles how one sentence is read.
 
 use super::marking::Marker;
+use super::wordings::Unsure;
 use super::{guide, looks};
 use crate::browser::Debounce;
 use crate::state::FeatureState;
@@ -91,11 +92,16 @@ pub fn Choosing(source: Source, sentence: Sentence, #[prop(into)] on_close: Call
             .then_some(" Try “If …, then ….”");
         view! { <p role="status">{shown.map(|(_, offer)| outcome(&offer))}{advice}</p> }
     };
+    let mut unsure = feature.analysis.read_untracked().1.reading.names.clone();
+    unsure.retain(|name| {
+        name.is_unsure && name.wordings.iter().any(|wording| wording.requirements.contains(&sentence.requirement))
+    });
     let name = if sentence.requirement.is_empty() { "this" } else { &sentence.requirement };
     view! {
         <Dialog title=format!("How should {name} be read?") on_close=move || on_close.run(())>
             <form class="choosing" method="dialog" on:submit=submit>
                 <blockquote>{text}</blockquote>
+                {unsure.into_iter().map(|name| view! { <Unsure name on_done=move || on_close.run(()) /> }).collect_view()}
                 <fieldset aria-label="Readings">
                     <For each=move || offers.get() key=Clone::clone children=offer />
                     {is_whole.then(|| view! {

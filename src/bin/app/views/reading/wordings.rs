@@ -71,25 +71,58 @@ pub fn Wordings() -> impl IntoView {
                     {has_peer.then(|| view! { <button class="button is-quiet" aria-label=format!("Merge: {}", name.field) on:click=start>"Merge…"</button> })}
                 </div>
                 <Show when=is_merging><Merging name=own.get_value() others=others() on_done=done /></Show>
+                {name.is_unsure.then(|| view! { <Unsure name=own.get_value() on_done=done /> })}
                 {name.wordings.into_iter().map(|each| wording(&name.field, each)).collect_view()}
             </li>
         }
         .into_any()
     };
     let list = move || {
-        let names = read.get().0;
-        afresh(if names.is_empty() {
+        let (mut names, aliases) = read.get();
+        names.sort_by_key(|name| !name.is_unsure);
+        let idle = aliases.into_iter().filter(|alias| names.iter().all(|name| name.field != alias.field));
+        let idle: Vec<_> =
+            idle.map(|alias| wording("", Wording { text: alias.wording, requirements: Vec::new() })).collect();
+        let idle = (!idle.is_empty()).then(|| view! { <li><h3 class="muted">"Not in use"</h3>{idle}</li> });
+        afresh(if names.is_empty() && idle.is_none() {
             view! { <Empty title="No fields yet"><p>"The words that name each field will be listed here."</p></Empty> }
                 .into_any()
         } else {
             view! {
                 <p class="muted">"Each field, and the words that were taken to mean it. Merge two that are one thing, or split off words that mean something else."</p>
-                <ul aria-label="Fields and their wordings">{paged(names, field)}</ul>
+                <ul aria-label="Fields and their wordings">{paged(names, field)}{idle}</ul>
             }
             .into_any()
         })
     };
     view! { <div class="wordings scroll" tabindex="-1">{list}</div> }
+}
+
+/// Asks whether a name that the reader could not place is another field, or one of its own.
+#[component]
+pub fn Unsure(name: Name, #[prop(into)] on_done: Callback<()>) -> impl IntoView {
+    let feature: FeatureState = expect_context();
+    let wordings: Vec<String> = name.wordings.into_iter().map(|wording| wording.text).collect();
+    let same = name.maybe.map(|other| {
+        let label = format!("It is “{other}”");
+        let merge = move |_| {
+            guide(feature, "merging fields", |guidance| guidance.merge(&wordings, &other, false));
+            on_done.run(());
+        };
+        view! { <button type="button" class="button" on:click=merge>{label}</button> }
+    });
+    let question = format!("What is “{}”?", name.field);
+    let apart = move |_| {
+        guide(feature, "splitting a field", |guidance| guidance.split(&name.field));
+        on_done.run(());
+    };
+    view! {
+        <div class="unsure row">
+            <b>{question}</b>
+            {same}
+            <button type="button" class="button" on:click=apart>"A field of its own"</button>
+        </div>
+    }
 }
 
 #[component]
