@@ -259,6 +259,7 @@ impl Meaning<'_> {
                 && is_number(other)
                 && known.key.core.iter().all(|stem| field.key.has(stem))
                 && !field.words.has(C::Distinct)
+                && field.typed.details.calendar().is_none()
                 && (known.declared || !known.words.is_just(&[C::Unit, C::Plural]))
                 && field.unit.zip(known.unit).is_none_or(|(own, other)| own.dimension == other.dimension)
                 && field.key.core.len() > known.key.core.len()
