@@ -215,7 +215,7 @@ fn settle(all: &mut [Token], at: usize) {
         ];
         let ends_noun = |next: &Token| {
             next.is_any(&no_noun)
-                || next.is_any(&AUXILIARIES)
+                || next.is_any(&AUXILIARIES) && !next.is(C::Thing)
                 || next.is_any(&RELATIONS)
                 || next.is(C::Verb) && next.is(C::Plural)
         };

@@ -42,7 +42,9 @@ pub fn action(clause: &Clause) -> Option<Action> {
     }
     let passive = clause.helpers.has_any(&[C::Be, C::Colon]);
     let (verb, rest) = body.split_first()?;
-    if body.is_just(&[C::Free]) || body.skipping(&[C::Verb, C::Get, C::Pay]).is_just(&[C::Free]) {
+    // What "can be changed free of charge" is not itself free.
+    let is_offer = passive && clause.helpers.has(C::Can) && verb.is(C::Past);
+    if !is_offer && (body.is_just(&[C::Free]) || body.skipping(&[C::Verb, C::Get, C::Pay]).is_just(&[C::Free])) {
         let levied = body.last()?.detail(C::Levy).map(|result| implied(result, verb));
         let object = if verb.is(C::Delivery) { &body[..1] } else { levied.as_deref().unwrap_or(subject) };
         return act(object, Change::Cancel, Amount::number(0));
@@ -110,6 +112,11 @@ pub fn action(clause: &Clause) -> Option<Action> {
 
 /// "There is no fee", "no fee is charged", "members do not get a discount".
 fn cancellation(subject: &[Word], body: &[Word]) -> Option<Action> {
+    if let [verb] = body
+        && let Some(result) = verb.detail(C::Levy)
+    {
+        return act(&implied(result, verb), Change::Cancel, Amount::number(0));
+    }
     let rest = body.after(&[C::Get, C::Pay, C::Have, C::Add, C::Apply]);
     let target = match rest {
         Some([]) => subject,

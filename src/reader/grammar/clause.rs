@@ -159,6 +159,15 @@ pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
     if words.len() == 1 && previous.is_some_and(|list| list.helpers.has(C::Be) && list.subject.ends(&[C::Category])) {
         return false;
     }
+    // "Has signed the form and paid the fee".
+    if first.is(C::Verb)
+        && first.is(C::Past)
+        && words.len() > 1
+        && previous.is_some_and(|clause| clause.helpers.has(C::Have) && !clause.helpers.has(C::Be))
+        && verb_at(words).is_none()
+    {
+        return true;
+    }
     let alike = previous.is_some_and(|clause| {
         let verb = clause.body.first().filter(|verb| verb.is(C::Verb) && !clause.helpers.has(C::Be));
         let third_person =

@@ -221,9 +221,11 @@ fn same_subject(words: &[Word], previous: Option<&Clause>, or: &mut Option<bool>
             if verb.is(C::Verb) { verb.is_any(&[C::Plural, C::Past]) } else { verb.gloss().ends_with(['s', 'd']) };
         !is_inflected && !verb.is_any(&MODALS) && !verb.is(C::Symbol)
     });
-    if let Some(modal) =
-        previous.helpers.first().filter(|helper| is_infinitive && (helper.is_any(&MODALS) || helper.is(C::Do)))
-    {
+    let is_participle = made.helpers.is_empty() && made.body.starts(&[C::Past]);
+    let is_shared = |helper: &&Word| {
+        is_infinitive && (helper.is_any(&MODALS) || helper.is(C::Do)) || is_participle && helper.is(C::Have)
+    };
+    if let Some(modal) = previous.helpers.first().filter(is_shared) {
         made.helpers.insert(0, modal.clone());
         share_negation(&mut made, previous, or);
     }

@@ -14,10 +14,12 @@ pub fn declaration(words: &[Word], is_first: bool) -> Option<Vec<Word>> {
     if let Some(plain) = all_bracketed(words).or_else(|| enumerated(words)) {
         return Some(plain);
     }
-    let supplies = words
-        .outer()
-        .skip(1)
-        .find(|at| words[*at].is(C::Supply) && !words[*at].is(C::Gerund) && !words[..*at].ends(&[C::Determiner]));
+    let supplies = words.outer().skip(1).find(|at| {
+        words[*at].is(C::Supply)
+            && !words[*at].is(C::Gerund)
+            && !words.is_at(at + 1, &[C::Verb])
+            && !words[..*at].ends(&[C::Determiner])
+    });
     let whole = match supplies.filter(|at| verb_at(words).is_none_or(|verb| verb > *at)) {
         Some(at) => clause_at(words, at),
         None => clause(words),

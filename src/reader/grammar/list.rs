@@ -323,6 +323,12 @@ fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
             .or(frame.topic.take());
     } else if topic.body.len() <= 1 || topic.body.ends(&[C::Preposition]) {
         frame.topic = Some(topic).filter(|topic| !topic.words().is_empty()).or(frame.topic.take());
+    } else if let Some(class) =
+        effect.last().filter(|_| !measured.is_empty() && effect[..effect.len() - 1].ends(&[C::Indefinite]))
+    {
+        // "Players are placed in a league by rating".
+        frame.topic =
+            Some(clause(&[&implied("the", class), std::slice::from_ref(class), &implied("is", class)].concat()));
     } else if effect.has_any(&[C::Shall, C::Must]) || !cut.conditions.is_empty() {
         return sentence(words, &outer);
     }

@@ -37,9 +37,9 @@ pub fn restriction_at(words: &[Word]) -> Option<usize> {
         let place = rest.len() > 1
             && rest.starts(&[C::Preposition])
             && !rest.starts(&[C::Of])
-            && (is_entity(head) || is_many && is_origin);
+            && (is_entity(head) || is_many && (is_origin || rest.starts(&[C::Outside]) && !head.ends(&[C::Input])));
         let numbered = rest.starts(&[C::Number]) && predicate(rest).is_some();
-        let compares = is_entity(head) && rest.starts(&RELATIONS) && !is_origin && rest.is_at(1, &[C::Determiner]);
+        let compares = is_group(head) && rest.starts(&RELATIONS) && !is_origin && rest.is_at(1, &[C::Determiner]);
         let is_any =
             is_many || is_entity(head) && head.starts(&[C::Indefinite, C::Some]) && rest.starts(&[C::Verb, C::Rated]);
         let participle = is_any && rest.len() > 1 && rest.starts(&[C::Past]);
@@ -81,7 +81,7 @@ pub fn nominal(words: &[Word]) -> Logic {
     let restriction = if rest.starts(&[C::Whose]) {
         logic(&rest[1..], None, Use::Condition)
     } else if rest.starts(&[C::Relative, C::With, C::Without]) {
-        if !entity && !head.ends(&[C::Plural]) && !rest.starts(&[C::Relative]) {
+        if !entity && !head.ends(&[C::Plural]) && !rest.starts(&[C::Relative]) && !rest.starts(&[C::Without]) {
             return Logic::Clause(Clause::noun(words));
         }
         let verb_phrase = rest.skipping(&[C::Relative]);

@@ -3,7 +3,7 @@
 use super::nominal::is_group;
 use crate::reader::language::Class as C;
 use crate::reader::tokens::own_words;
-use crate::reader::words::{RELATIONS, Word, Words};
+use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
 
@@ -72,7 +72,11 @@ fn spelled_out(words: &[Word]) -> Vec<Word> {
         } else if stands_in {
             let mut groups =
                 words[..at].iter().filter(|other| other.is(C::Plural) && is_group(std::slice::from_ref(other)));
-            all.extend(implied(groups.next().map_or("people", |group| &group.text), word));
+            let is_personal = words[at + 1].gloss() == "who";
+            all.extend(implied(
+                groups.find(|group| !is_personal || group.is_any(&PEOPLE)).map_or("people", |group| &group.text),
+                word,
+            ));
         } else if let Some(plain) = word.detail(C::Paraphrase) {
             all.extend(implied(plain, word));
         } else {

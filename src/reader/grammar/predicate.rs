@@ -147,6 +147,13 @@ impl Cursor<'_> {
         } else if self.ate(C::Between) {
             let ends = self.ends()?;
             self.range(ends, facets);
+        } else if !facets.is_empty()
+            && self.rest.starts(&[C::Preposition])
+            && self.rest.starts(&[C::AtLeast])
+            && !self.rest.has_digits()
+        {
+            // "3 km from school".
+            return None;
         } else if self.rest.starts(&RELATIONS)
             || self.rest.starts(&[C::Number, C::Maximum, C::Minimum])
             || self.rest.starts(&[C::Not]) && self.rest.is_at(1, &RELATIONS)

@@ -100,7 +100,9 @@ fn scope_of(cut: &Cut, part: &Part, frame: &Frame) -> Option<Logic> {
 
 fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
     let mut opening = cut.opening;
-    let mut necessary = !cut.conditions.is_empty() && cut.effect.has(C::Only);
+    let mut necessary = !cut.conditions.is_empty()
+        && cut.effect.has(C::Only)
+        && !(cut.effect.starts(&[C::Only]) && cut.effect.has(C::Can));
     let mut all = Vec::new();
     for words in &cut.conditions {
         if words.skipping(&[C::Scope]).skipping(&[C::Determiner]).starts(&[C::Other, C::Comparative])

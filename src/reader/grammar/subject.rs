@@ -16,13 +16,32 @@ const LONGEST_RULING: usize = 10;
 pub fn by_subject(part: Part) -> Vec<Part> {
     let part = by_object(&part).unwrap_or(part);
     let clauses = part.effect.clauses();
-    let stands_alone = part.condition.as_ref().is_none_or(|condition| matches!(condition, Logic::Not(_)));
+    let stands_alone = part.condition.is_none();
     let share_verb = |first: &Clause, second: &Clause| {
         first.body.iter().map(|word| word.span).eq(second.body.iter().map(|word| word.span))
     };
     // "Only" holds for each of several subjects.
     let is_only = |clause: &Clause| clauses[0].subject.starts(&[C::Only]) && share_verb(clauses[0], clause);
-    let found: Vec<_> = clauses.iter().map(|clause| subject_condition(clause, stands_alone, is_only(clause))).collect();
+    let mut found: Vec<_> =
+        clauses.iter().map(|clause| subject_condition(clause, stands_alone, is_only(clause))).collect();
+    for at in 0..clauses.len() {
+        let is_named = |other: usize| {
+            let shares =
+                share_verb(clauses[other], clauses[at]) || clauses[other].subject.span() == clauses[at].subject.span();
+            other != at && shares && found[other].is_some()
+        };
+        // In "contractors and visitors", both are groups.
+        // So are "a win" and "a draw", where each earns its own amount.
+        let earns = |clause: &Clause| {
+            clause.body.starts(&[C::Get]) && clause.body.has_any(&VALUES) && clause.subject.starts(&[C::Indefinite])
+        };
+        let is_rival = |other: &&Clause| earns(other) && other.subject.text() != clauses[at].subject.text();
+        if found[at].is_none()
+            && ((0..clauses.len()).any(is_named) || earns(clauses[at]) && clauses.iter().any(is_rival))
+        {
+            found[at] = subject_condition(clauses[at], stands_alone, true);
+        }
+    }
     let alternatives = matches!(part.effect, Logic::Any(_))
         && clauses.windows(2).all(|pair| pair[0].subject.span() == pair[1].subject.span());
     if alternatives || found.iter().all(Option::is_none) {
@@ -55,6 +74,13 @@ pub fn by_subject(part: Part) -> Vec<Part> {
                     effect.subject = they(own);
                 }
             }
+            // "A stolen card is blocked and its owner is told" is about the same card throughout.
+            None if next.condition.is_none()
+                && next.opening == part.opening
+                && !clauses[at].subject.ends(&[C::Plural]) =>
+            {
+                all.push(Part { condition: all.last().and_then(|last| last.condition.clone()), ..next });
+            }
             None => all.push(next),
         }
     }
@@ -67,6 +93,10 @@ fn within(own: Part, whole: &Part) -> Part {
     let limits_need = whole.necessary && own.effect.clauses().iter().all(|clause| !clause.body.has_any(&VALUES));
     let condition = match (whole.condition.clone(), own.condition) {
         (Some(needed), Some(scope)) if limits_need => Some(Logic::Any(vec![scope.negated_if(true), needed])),
+        // In "if A, only managers can book", it is where A holds that a manager is needed.
+        (Some(scope), Some(needed)) if own.necessary && !whole.necessary => {
+            Some(Logic::Any(vec![scope.negated_if(true), needed]))
+        }
         (outer, scope) => Logic::all([outer, scope]),
     };
     Part { condition, ..own }
@@ -141,12 +171,23 @@ pub fn subject_condition(clause: &Clause, stands_alone: bool, is_only: bool) -> 
         || head
             .around(&[C::Of])
             .is_some_and(|(noun, _)| is_group(noun) && noun.ends(&[C::Plural]) && !noun.ends(&[C::Charge]));
+    // "Organic grain".
+    let is_mass = head.len() == 2
+        && head.starts(&[C::Adjective])
+        && head[1].is_only(&[])
+        && clause.helpers.has_any(&[C::Must, C::Can]);
     let general =
         is_many || head.starts(&[C::Indefinite, C::Each, C::Some]) || !head.starts(&[C::Determiner]) && head.len() > 1;
     // "A score of 90 or more is excellent".
     let group = is_entity(head)
         || is_limit(rest) && !head.ends(&[C::Charge, C::Price])
         || is_group(head) && !head.ends(&[C::Charge, C::Price])
+        || is_mass
+        || head.starts(&[C::Indefinite, C::Some])
+            && rest.starts(&[C::With, C::Without])
+            && !head.ends(&[C::Charge])
+            && body.starts(&[C::Past])
+            && stands_alone
         || general && rest.starts(&[C::Relative]) && !head.ends(&[C::Preposition])
         || is_many && benefits && head.has(C::Of) && !head.has_digits()
         || is_only;
@@ -154,14 +195,14 @@ pub fn subject_condition(clause: &Clause, stands_alone: bool, is_only: bool) -> 
         return Some((None, vec![last.clone()]));
     }
     // Running prose has kinds and participles that set nothing apart.
-    let is_ruling = stands_alone
+    let is_ruling = (stands_alone || !rest.is_empty())
         && (!head.starts(&[C::Determiner]) || head.starts(&[C::Indefinite, C::Each, C::Some]))
         && body.len() <= LONGEST_RULING
         && !clause.helpers.has(C::Have)
         && (!clause.helpers.has(C::Shall) || clause.negated || head.ends(&PEOPLE) || !rest.is_empty());
     let narrowed = rest.has_digits()
         || rest.starts(&[C::Relative, C::With, C::Without])
-        || rest.starts(&RELATIONS) && is_entity(head)
+        || rest.starts(&RELATIONS) && is_group(head)
         || !rest.is_empty() && (benefits || (permits || is_ruling) && head.ends(&PEOPLE))
         || rest.starts(&[C::Past]) && is_ruling && !rest.starts(&[C::Stated])
         || rest.starts(&[C::Preposition])
@@ -176,7 +217,13 @@ pub fn subject_condition(clause: &Clause, stands_alone: bool, is_only: bool) -> 
         && general
         && (benefits && (is_entity(head) || is_many)
             || permits && head.ends(&PEOPLE)
-            || is_ruling && last.is(C::Plural) && is_kind && !describes && !head.starts(&[C::Number]))
+            || is_ruling
+                && (last.is(C::Plural)
+                    || is_mass
+                    || is_entity(head) && is_qualified(own) && (clause.negated || permits))
+                && is_kind
+                && !describes
+                && !head.starts(&[C::Number]))
         && !own.skipping(&[C::System]).is_just(&[C::Anyone, C::Thing, C::Pronoun]);
     let is_plural = last.is(C::Plural) || clause.helpers.starts(&MODALS);
     let noun = if is_plural && (head.ends(&[C::Role, C::AgeGroup]) && at.is_none() || is_only && head.ends(&PEOPLE))

@@ -37,6 +37,8 @@ classes! {
     Past Gerund Possessive
     /// Starts with a capital letter, though it starts no sentence.
     Capital
+    /// A part of the name of a remembered number.
+    Kept
     /// The name of a state.
     Named
     /// A comma or conjunction inside a phrase such as "between 1 and 5".
@@ -52,6 +54,8 @@ classes! {
 
     // Small words.
     Determiner Indefinite Pronoun Personal There Relative Whose Be Have Do Shall Must Can Not No
+    /// A determiner that points back to a thing: "its".
+    Owned
     /// An adverb that changes no rule.
     Filler
     Either Both And But Or Nor Of By To With Without Preposition
@@ -130,6 +134,8 @@ classes! {
     /// Adds nothing to the name of a quantity.
     Size
     Counted Countable Base
+    /// A noun that is measured or counted.
+    Quantity
     /// What a quantity with no other name counts.
     Piece
     /// Makes another quantity of the noun: a net price is not the price.

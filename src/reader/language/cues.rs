@@ -35,7 +35,7 @@ cues! {
     Left Empty Repeated
     /// Someone who acts, besides the people that the rules know.
     Agent
-    Move Stay Unchanged Nothing Reset Clear Refused Refuse Allowed
+    Move Back Stay Unchanged Nothing Reset Clear Refused Refuse Allowed
     /// Stands for the action that was just named.
     Attempt
     Saying Unlisted Above Ceiling Floor

@@ -2,10 +2,10 @@
 
 use super::fields::Sort;
 use super::{Expr, Line, Meaning, Remark};
-use crate::model::syntax::{ExprKind, StatementKind};
-use crate::reader::grammar::{Clause, Statement};
+use crate::model::syntax::{ExprKind, Relation, StatementKind};
+use crate::reader::grammar::{Clause, Statement, verb_at};
 use crate::reader::language::Class as C;
-use crate::reader::words::{MODALS, PEOPLE, Word, Words};
+use crate::reader::words::{MODALS, PEOPLE, RELATIONS, Word, Words};
 use rust_decimal::Decimal;
 use rustc_hash::FxHashSet;
 
@@ -32,6 +32,10 @@ struct Account {
     stems: FxHashSet<String>,
     numbers: Vec<Decimal>,
     fields: Vec<usize>,
+    /// The yes/no results that it states with no condition.
+    asserted: Vec<usize>,
+    /// A quantity that two alternatives limit on the same side.
+    repeated: Option<String>,
     is_flagged: bool,
 }
 
@@ -46,8 +50,28 @@ fn expressions(line: &Line) -> Vec<&Expr> {
     }
 }
 
+fn repeated(options: &[Expr]) -> Option<String> {
+    options.windows(2).find_map(|pair| match (&pair[0].kind, &pair[1].kind) {
+        (ExprKind::Compare(first, own, one), ExprKind::Compare(second, other, two))
+            if first == second
+                && *first != Relation::Equal
+                && own == other
+                && [one, two].iter().all(|limit| matches!(limit.kind, ExprKind::Number(_))) =>
+        {
+            Some(own.to_string())
+        }
+        _ => None,
+    })
+}
+
 impl Meaning<'_> {
     pub(super) fn check_accounts(&mut self) {
+        let is_charge = |at: &usize| {
+            self.fields[*at].sort == Sort::Number
+                && self.fields[*at].assigned
+                && self.fields[*at].words.has_any(&[C::Price, C::Rated])
+        };
+        let charge = (0..self.fields.len()).find(is_charge);
         for (at, account) in self.accounts().into_iter().enumerate() {
             let Statement::Rules(parts) = &self.entries[at].statement else { continue };
             if account.is_flagged || account.fields.is_empty() || self.text.read_apart.contains(&at) {
@@ -60,6 +84,21 @@ impl Meaning<'_> {
             if let Some(word) = lost.next() {
                 let message = format!("The reading makes no use of “{}”.", word.text);
                 self.doubt(message, "If it matters, state it as a condition or a result of its own.");
+            } else if let Some((field, charge)) =
+                account.fields.iter().find(|field| self.is_about_paying(**field)).zip(charge)
+            {
+                let (name, charge) = (&self.fields[*field].name, &self.fields[charge].name);
+                let message = format!("“{name}” was read as a yes or no of its own, and does not change “{charge}”.");
+                self.doubt(message, format!("If it should, write “{charge} is 0”."));
+            } else if let Some(field) = account.asserted.iter().find(|field| self.hides_a_rule(**field)) {
+                let message = format!(
+                    "“{}” was read as one statement to check, with no condition or input.",
+                    self.fields[*field].name
+                );
+                self.doubt(message, "If it depends on something, write “If …, then …”. If not, write it with “shall”.");
+            } else if let Some(name) = &account.repeated {
+                let message = format!("Both limits were taken to be about “{name}”, so one of them adds nothing.");
+                self.doubt(message, "Name the quantity for each limit.");
             } else if let Some(field) = garbled() {
                 let message = format!("“{}” was read as one name, but seems to say more.", self.fields[*field].name);
                 self.doubt(message, "Give each condition and each result a clause of its own: “If …, then …”.");
@@ -72,9 +111,20 @@ impl Meaning<'_> {
         for line in &self.text.lines {
             let account = &mut all[line.entry];
             account.fields.extend(line.targets().filter_map(|name| self.fields.named(name)));
+            if line.when.is_none() && line.branch().is_some_and(|branch| branch.condition.is_none()) {
+                let set = line.targets().filter_map(|name| self.fields.named(name));
+                account
+                    .asserted
+                    .extend(set.filter(|at| self.fields[*at].sort == Sort::Flag && !self.fields[*at].is_term));
+            }
+            let stated = line.branch().and_then(|branch| branch.condition.as_ref()).map(|condition| &condition.kind);
+            if let Some(ExprKind::Or(options)) = stated {
+                account.repeated = account.repeated.take().or_else(|| repeated(options));
+            }
             for whole in expressions(line).into_iter().chain(&line.when) {
                 whole.walk(&mut |part| match &part.kind {
                     ExprKind::Number(value) => account.numbers.push(*value),
+
                     ExprKind::Name(name) => match self.fields.named(name) {
                         Some(field) => account.fields.push(field),
                         None => account.stems.extend(self.words(name).iter().map(|word| word.stem.clone())),
@@ -113,7 +163,12 @@ impl Meaning<'_> {
                 || value == Decimal::ONE
         };
         let is_lost = |word: &&Word| match word.value {
-            _ if account.stems.contains(&word.stem) || declares => false,
+            _ if account.stems.contains(&word.stem) || word.text.contains(' ') && word.value.is_none() => false,
+            None if declares => {
+                word.unit().is_some_and(|unit| unit.dimension == "length")
+                    && account.fields.iter().all(|at| self.fields[*at].sort == Sort::Number)
+            }
+            _ if declares => false,
             Some(value) => !is_used(word, value),
             None => {
                 word.is_only(&PLAIN) && (!word.is(C::Verb) || word.is(C::Gerund)) && word.span.end > word.span.start
@@ -131,6 +186,31 @@ impl Meaning<'_> {
         clause.subject.iter().filter(|word| Some(word.span) != head).chain(own).filter(is_lost).collect()
     }
 
+    /// Whether a plain statement has the marks of a rule or of a field: a limit, a list of values, or a cause as its subject.
+    fn hides_a_rule(&self, at: usize) -> bool {
+        let words = &self.fields[at].words[..];
+        let (subject, rest) = words.split_at(verb_at(words).unwrap_or(0));
+        let is_caused = subject.starts(&[C::Some, C::Gerund, C::Number, C::Indefinite])
+            && !subject.ends(&PEOPLE)
+            && rest.starts(&[C::Verb])
+            && rest.is_at(1, &[C::Determiner]);
+        let is_narrowed = subject
+            .iter()
+            .skip(1)
+            .any(|word| word.is_any(&[C::With, C::Without, C::Number]) || word.is_any(&RELATIONS));
+        let is_limited =
+            rest.has_any(&[C::Between, C::Outside, C::Without]) || rest.has_digits() && rest.has(C::Timing);
+        let is_listed = rest.has(C::Or) && rest.has(C::Comma);
+        is_caused || is_narrowed || is_listed || is_limited && !rest.has(C::Shall)
+    }
+
+    /// Whether a yes/no result says that something is paid or free, and names no charge of its own.
+    fn is_about_paying(&self, at: usize) -> bool {
+        let (field, words) = (&self.fields[at], &self.fields[at].words[..]);
+        let is_due = words.ends(&[C::Pay, C::Free]) || words.ends(&[C::Get]) && !words.ends(&[C::Past]);
+        field.sort == Sort::Flag && field.assigned && is_due && !words.has_any(&[C::Charge, C::Waiver, C::Thing])
+    }
+
     /// Whether a name holds what should have been taken apart.
     fn is_garbled(&self, at: usize) -> bool {
         let (field, words) = (&self.fields[at], &self.fields[at].words[..]);
@@ -138,19 +218,34 @@ impl Meaning<'_> {
         let dangles = words.ends(&[C::Determiner, C::Of, C::For, C::With, C::Relative, C::And, C::Or])
             && !words.ends(&[C::Anyone, C::Pronoun])
             && !words.has(C::Past)
-            || words.starts(&[C::And, C::Or, C::Comma]);
+            || words.starts(&[C::And, C::Or, C::Comma])
+            || words.ends(&RELATIONS) && !words.ends(&[C::Preposition, C::Comparing]);
         match field.sort {
             _ if dangles && !words.is_glossed() => true,
             Sort::Flag if field.assigned => {
-                let subject = &words[..crate::reader::grammar::verb_at(words).unwrap_or(0)];
+                let subject = &words[..verb_at(words).unwrap_or(0)];
                 subject.has(C::Relative)
                     || words.has(C::Whose)
+                    || words.has(C::Comma) && words.has(C::Or) && !words.has(C::Number) && !words.has(C::Shall)
+                    || words.starts(&[C::Each]) && words.len() == 2
                     || words.windows(2).any(|pair| pair.starts(&MODALS) && pair.ends(&PEOPLE) && !pair.ends(&[C::Verb]))
                     || words.is_just(&[C::Plural]) && !words.has(C::Verb)
                     || words.iter().any(is_money)
                     || words.starts(&[C::Preposition, C::Relative])
             }
-            Sort::Flag => words.iter().any(is_money) || words.has_any(&[C::Or, C::But, C::Comma]),
+            Sort::Flag => {
+                words.starts(&[C::Relative]) && !words.starts(&[C::Determiner])
+                    || words.iter().any(is_money)
+                    || words.has_any(&[C::Or, C::But, C::Comma])
+            }
+            Sort::Number
+                if words.len() == 1
+                    && !field.declared
+                    && words[0].is(C::Verb)
+                    && words[0].is_only(&[C::Verb, C::Plural, C::Supply, C::Measure]) =>
+            {
+                true
+            }
             _ => words.starts(&[C::Must, C::Shall, C::Can, C::Have, C::Of, C::By, C::To, C::With]) && words.len() > 1,
         }
     }

@@ -76,7 +76,12 @@ impl Meaning<'_> {
     pub(super) fn calculate(&mut self, amount: &Amount, wanted: Option<Unit>) -> Option<Value> {
         match amount {
             Amount::Quantity(value, unit, noun) => {
-                let accounted = noun.is_empty() || noun.ends(&[C::Plural, C::Charge]) || self.is_part_of_a_name(noun);
+                let is_symbol = noun.len() == 1
+                    && noun[0].text.len() <= 3
+                    && noun[0].text.contains(char::is_uppercase)
+                    && unit.is_none();
+                let accounted =
+                    noun.is_empty() || is_symbol || noun.ends(&[C::Plural, C::Charge]) || self.is_part_of_a_name(noun);
                 let converted = unit.zip(wanted).and_then(|(unit, wanted)| unit.convert(*value, wanted));
                 accounted
                     .then(|| Value { expr: number(converted.unwrap_or(*value)), unit: converted.and(wanted).or(*unit) })

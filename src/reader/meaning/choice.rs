@@ -86,7 +86,11 @@ impl Meaning<'_> {
             if let Some(known) = keys.iter().find_map(|key| self.fields.value(at, key)) {
                 return Some((at, known.clone()));
             }
-            if is_event
+            let is_cell = is_effect
+                && clause.helpers.is_empty()
+                && value.is_just(&[C::Quality, C::Pole, C::Antipole])
+                && !value.starts(&[C::Verb]);
+            if is_event && !is_cell
                 || !is_plain_value(value)
                 || is_entity(subject) && !subject.ends(&[C::Category]) && self.fields[at].declared
             {

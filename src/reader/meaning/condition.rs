@@ -21,16 +21,28 @@ impl Meaning<'_> {
         match logic {
             Logic::Clause(clause) => self.cause(clause),
             Logic::Label(words) => self.label(words),
-            Logic::Not(inner) => not(self.condition(inner)),
+            Logic::Not(inner) => not(self.setting_apart(inner)),
             Logic::All(parts) => {
                 let parts: Vec<Expr> = parts.iter().map(|part| self.condition(part)).collect();
                 if self.are_values_of_one_choice(&parts) { any(parts) } else { all(parts) }
             }
-            Logic::Any(parts) => any(parts.iter().map(|part| self.condition(part)).collect::<Vec<_>>()),
+            Logic::Any(parts) => any(parts.iter().map(|part| self.setting_apart(part)).collect::<Vec<_>>()),
             Logic::Mixed(inner, groupings) => {
                 self.remark(Remark::Mixed(groupings.clone()));
                 self.condition(inner)
             }
+        }
+    }
+
+    /// A condition that must be able to fail. "Only staff" and "except subscriptions" set a group apart,
+    /// though elsewhere these words stand for everyone or everything.
+    pub(super) fn setting_apart(&mut self, logic: &Logic) -> Expr {
+        let condition = self.condition(logic);
+        match logic {
+            Logic::Clause(group) if condition == truth(true) && !group.subject.has(C::Pronoun) => {
+                self.flag_cause(group).unwrap_or(condition)
+            }
+            _ => condition,
         }
     }
 
@@ -170,6 +182,7 @@ impl Meaning<'_> {
         let core = words.skipping(&[C::Determiner, C::Each]);
         if core.is_empty()
             || core.is_just(&[C::Anyone, C::Thing, C::Pronoun])
+                && !core.has(C::Past)
                 && self.values_in(core).is_none()
                 && (core.ends(&[C::Anyone, C::Plural])
                     || !self.fields.named(&core.text()).is_some_and(|at| self.fields[at].sort == Sort::Flag))
@@ -254,7 +267,10 @@ impl Meaning<'_> {
     }
 
     pub(super) fn mention(&mut self, subject: &[Word]) {
-        self.text.subject = subject.to_vec();
+        // After "its battery", "it" is still the owner.
+        if !(subject.starts(&[C::Owned]) && subject.len() > 1 && !self.text.subject.is_empty()) {
+            self.text.subject = subject.to_vec();
+        }
         if subject.ends(&PEOPLE) || subject.ends(&[C::Plural]) && !subject.has(C::Counted) {
             self.text.owner = subject.to_vec();
         }
@@ -283,9 +299,19 @@ impl Meaning<'_> {
             clause.subject.is_just(&[C::Pronoun]) && !antecedent.is_empty() && clause.subject[0].text.len() > 1;
         // "It is raining" and "it is Sunday" are about nothing.
         let is_empty_subject = !is_effect
+            && !clause.body.starts(&RELATIONS)
             && (clause.helpers.has(C::Be) || clause.body.len() == 1)
             && !clause.body.has_digits()
-            && !clause.body.starts(&[C::Past, C::Pole, C::Antipole, C::Quality, C::Have])
+            && !clause.body.starts(&[
+                C::Past,
+                C::Pole,
+                C::Antipole,
+                C::Quality,
+                C::Have,
+                C::Gerund,
+                C::Adjective,
+                C::Indefinite,
+            ])
             && clause.subject.first().is_some_and(|word| word.gloss().len() == 2)
             && self.values_in(&clause.body).is_none();
         let mut made = clause.clone();

@@ -33,7 +33,8 @@ pub fn description(clause: &Clause) -> Option<Predicate> {
     let is_length = found.unit().is_some_and(|unit| unit.dimension == "length");
     let is_name = matches!(found.value(), Some(Amount::Name(_)));
     let is_plain = found.value().is_some() && !is_length && (!clause.negated || is_name && !obliges);
-    (!is_plain && !clause.subject.is_empty()).then_some(found)
+    let is_deed = is_name && body.starts(&[C::Past]);
+    (!is_plain && !is_deed && !clause.subject.is_empty()).then_some(found)
 }
 
 impl Meaning<'_> {

@@ -51,7 +51,10 @@ impl Meaning<'_> {
             self.mention(&self.operand_of(&part.effect).unwrap_or(topic));
             part.effect.clauses().into_iter().take(1).for_each(|clause| self.mention_object(clause));
         }
-        let stated = part.condition.as_ref().map(|logic| self.stated(logic, part.necessary));
+        let stated = part
+            .condition
+            .as_ref()
+            .map(|logic| if part.necessary { self.setting_apart(logic) } else { self.condition(logic) });
         let resumed = (part.opening == Opening::Same).then(|| self.last_condition());
         let condition = Some(all(resumed.into_iter().chain(stated).chain(self.not_refused(part))))
             .filter(|condition| *condition != truth(true));
@@ -77,15 +80,6 @@ impl Meaning<'_> {
                 .for_each(|whole| self.add(StatementKind::Require(whole)));
         }
         self.rule(part, condition, sum.effects, sum.granted);
-    }
-
-    /// "Only staff can print" sets staff apart, though elsewhere the word stands for everyone.
-    fn stated(&mut self, logic: &Logic, is_necessary: bool) -> Expr {
-        let condition = self.condition(logic);
-        match logic.clauses()[..] {
-            [group] if is_necessary && condition == truth(true) => self.flag_cause(group).unwrap_or(condition),
-            _ => condition,
-        }
     }
 
     /// "Any other accepted parcel" leaves out those that an earlier rule rejects.
@@ -139,6 +133,16 @@ impl Meaning<'_> {
             }),
             (_, condition) => {
                 fold_caps(&mut effects);
+                let clashes = |pair: &&[Effect]| {
+                    pair[0].target == pair[1].target
+                        && pair[0].op.is_none()
+                        && pair[1].op.is_none()
+                        && pair[0].value != pair[1].value
+                };
+                if let Some(pair) = effects.windows(2).find(clashes).filter(|pair| names(&pair[1].value).is_empty()) {
+                    let message = format!("This gives “{}” several values at once.", pair[0].target);
+                    self.distrust(message, "Give each value its own condition: “If …, ….”");
+                }
                 self.place(Rule { opening: part.opening, condition, effects, granted: granted || part.necessary });
             }
         }
@@ -237,7 +241,10 @@ impl Meaning<'_> {
                 |pair: &[Word]| pair.ends(&[C::Number]) && pair.starts(&RELATIONS) && !pair.starts(&[C::Preposition]);
             if clause.body.windows(2).any(is_limit) && !clause.body.has(C::Times) {
                 self.doubt_limit(&clause.words());
-            } else if !conditional && !clause.helpers.has(C::Shall) && clause.body.windows(2).any(is_threshold) {
+            } else if (!conditional || clause.helpers.has_any(&[C::Can, C::Must]))
+                && !clause.helpers.has(C::Shall)
+                && clause.body.windows(2).any(is_threshold)
+            {
                 self.doubt_limit(&clause.words());
             }
             sum.effects.push(self.flag_effect(clause)?);

@@ -58,8 +58,14 @@ impl Meaning<'_> {
             })
         };
         let recent = self.text.compared.filter(|at| {
+            // A quantity with no unit is meant by a number with one only if that sentence or the one before compared it.
+            let is_near = self.text.compared_in + 1 >= self.here || self.entries[self.here].item.parent.is_some();
             subject.is_empty()
-                && self.fields[*at].unit.zip(unit).is_none_or(|(own, unit)| own.dimension == unit.dimension)
+                && match (self.fields[*at].unit, unit) {
+                    (Some(own), Some(unit)) => own.dimension == unit.dimension,
+                    (None, Some(_)) => is_near,
+                    _ => true,
+                }
         });
         let total = || {
             let totals = ["total", "value"].map(|word| self.words(word));

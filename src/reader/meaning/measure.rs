@@ -30,6 +30,24 @@ impl Meaning<'_> {
         let is_number = |words: &[Word]| !self.fields.meant_by(words, &|field| field.sort == Sort::Number).is_empty();
         let is_event =
             body.starts(&[C::Past]) && !body.starts(&[C::Comparing, C::Measure]) && !is_number(&clause.subject);
+        // "The key is within range" and "the box is under the shelf" compare no numbers.
+        let is_quantity = |words: &[Word]| {
+            is_number(words)
+                || words.has_any(&[
+                    C::Quantity,
+                    C::Size,
+                    C::Distinct,
+                    C::Charge,
+                    C::Price,
+                    C::Countable,
+                    C::Counted,
+                    C::Unit,
+                ])
+        };
+        let is_placed = body.starts(&[C::Preposition])
+            && !body.has_digits()
+            && !is_quantity(&clause.subject)
+            && !is_quantity(&body[1..]);
         let order = body.first().filter(|word| word.is(C::Timing) && is_number(&clause.subject));
         let reworded =
             order.map(|word| [self.words(if word.is(C::KeptIf) { "<" } else { ">" }), body[1..].to_vec()].concat());
@@ -42,8 +60,8 @@ impl Meaning<'_> {
                 && is_entity(&clause.subject)
                 && (is_number(name) || clause.subject.ends(&PEOPLE))
         });
-        if let Some(found) =
-            predicate(body).filter(|found| !is_event && !is_named && self.is_numeric(&clause.subject, found))
+        if let Some(found) = predicate(body)
+            .filter(|found| !is_event && !is_named && !is_placed && self.is_numeric(&clause.subject, found))
         {
             return Some((
                 self.measured(&clause.subject, &found, body.starts(&[C::With]) && !found.noun().is_empty())?,
@@ -78,7 +96,9 @@ impl Meaning<'_> {
         let counts = |amount: &Amount| match amount {
             Amount::Name(name) if found.value().is_some() => is_number(name),
             Amount::Name(name) => {
-                is_number(name) || !is_entity(subject) && !subject.is_empty() && !name.starts(&[C::Indefinite])
+                is_number(name)
+                    || name.ends(&[C::Price, C::Size]) && subject.ends(&[C::Thing])
+                    || !is_entity(subject) && !subject.is_empty() && !name.starts(&[C::Indefinite])
             }
             _ => true,
         };
@@ -94,7 +114,7 @@ impl Meaning<'_> {
         let (subject, body) = (&clause.subject[..], &clause.body[..]);
         let starts = |at: &usize| {
             body.is_at(*at, &RELATIONS) && (!body.is_at(*at, &[C::Preposition]) || body.is_at(at + 1, &[C::Number]))
-                || body.is_at(*at, &[C::Number, C::Between])
+                || body.is_at(*at, &[C::Number, C::Between, C::Outside])
         };
         let start = body.outer().find(starts)?;
         let (end, found) = (start + 1..=body.len()).rev().find_map(|end| {
@@ -124,10 +144,11 @@ impl Meaning<'_> {
         }
         let held = before.after(&HOLDING).filter(|_| !before.is_at(1, &[C::Past]) && !is_lasting);
         if before.has_any(&unfit)
+            || body[before.len()..start].has(C::Without)
             || after.has_any(&unfit)
             || after.starts(&RELATIONS)
             || !body[start..end].has_digits()
-            || found.value().is_some() && held.is_none() && !after.starts(&[C::Timing])
+            || found.value().is_some() && held.is_none() && (!after.starts(&[C::Timing]) || after.has_digits())
         {
             return None;
         }
@@ -236,7 +257,7 @@ impl Meaning<'_> {
             && !subject.has(C::Unit)
             && !self.is_declaration()
             && is_unknown(subject)
-            && unit.is_some_and(|unit| self.fields.measuring(unit).next().is_some());
+            && unit.is_some_and(|unit| unit != Unit::PERCENT && self.fields.measuring(unit).next().is_some());
         let is_owner =
             has_it || subject.is_empty() || subject.is_just(&[C::There]) || is_entity(subject) && !is_declared_plural;
         // "Customers with no claims ..., those with one or two".

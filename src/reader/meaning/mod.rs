@@ -99,7 +99,7 @@ struct Meaning<'a> {
     stated: FxHashSet<usize>,
     /// The first few nouns of the text that name a price.
     price_words: Vec<&'a Word>,
-    /// Whether the feature gives its requirements ids.
+    /// Whether the feature gives most of its sentences ids.
     has_ids: bool,
     pass: Pass,
     /// The entry being read.
@@ -181,7 +181,12 @@ fn passes<'a>(
         prices: Vec::new(),
         stated: FxHashSet::default(),
         price_words: number::price_words(entries),
-        has_ids: entries.iter().any(|entry| entry.item.named && entry.context.is_none()),
+        has_ids: entries
+            .iter()
+            .filter(|entry| entry.context.is_none())
+            .map(|entry| if entry.item.named { 1 } else { -1 })
+            .sum::<i64>()
+            >= 0,
         pass: Pass::Declarations,
         here: 0,
         text: Progress::default(),

@@ -4,6 +4,7 @@ use super::logic::{all, any, names, not};
 use super::{Effect, Expr, Line, Meaning};
 use crate::model::syntax::{Branch, ExprKind, Lead, RuleSyntax, StatementKind};
 use crate::reader::grammar::Opening;
+use crate::reader::layout::Form;
 use crate::text::Span;
 use rustc_hash::FxHashSet;
 
@@ -87,6 +88,12 @@ impl Meaning<'_> {
         self.text.lines.push(Line { entry: self.here, kind, when, granted });
     }
 
+    /// The first entry of the text or the context that is being read.
+    fn first_of_text(&self) -> usize {
+        let order = |at: Option<usize>| at.unwrap_or(usize::MAX);
+        self.entries.partition_point(|entry| order(entry.context) < order(self.entries[self.here].context))
+    }
+
     fn remember(&mut self, condition: Option<Expr>, is_otherwise: bool, lead: Lead) {
         let history = &mut self.text.history;
         let paragraph = |entry: usize| (self.entries[entry].context, self.entries[entry].item.paragraph);
@@ -130,7 +137,13 @@ impl Meaning<'_> {
             Some(first) if opening == Opening::Otherwise => first
                 .min(if last.is_some_and(|(_, lead)| lead == Lead::Else) { self.text.history.chain } else { first }),
             Some(first) if !all_ruled && run[first].0 == self.here => first,
-            _ if item.parent.is_none() && !all_ruled => related(run),
+            _ if !all_ruled => {
+                let is_sibling = |(entry, _): &(usize, Expr)| self.entries[*entry].item.parent == item.parent;
+                let is_listed = item
+                    .parent
+                    .is_some_and(|lead| self.entries[self.first_of_text() + lead].item.shape != Form::Heading);
+                run.iter().position(is_sibling).filter(|_| is_listed).unwrap_or_else(|| related(run))
+            }
             _ => 0,
         };
         let denied: Vec<&(usize, Expr)> = run[start..]

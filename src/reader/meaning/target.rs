@@ -81,7 +81,11 @@ impl Meaning<'_> {
             });
             let is_money = unit.is_some_and(Unit::is_money);
             let extra = (is_money && action.change == Change::Adjust(Arith::Add)).then(|| self.words("surcharge"));
-            return by_name.or_else(|| self.latest_number(unit)).or_else(|| self.number(&named.or(extra)?));
+            // What someone gets is not what they pay.
+            let is_given = is_money && action.change == Change::Grant && clause.subject.ends(&PEOPLE);
+            let latest = self.latest_number(unit).filter(|at| !(is_given && self.fields[*at].words.has(C::Price)));
+            let payment = is_given.then(|| self.words("payout"));
+            return by_name.or(latest).or_else(|| self.number(&named.or(extra).or(payment)?));
         }
         // In "parking costs 2", the subject is what is paid for.
         let is_input = !self.fields.meant_by(&words, &|field| field.declared).is_empty();

@@ -243,7 +243,8 @@ impl Meaning<'_> {
         if field.sort == Sort::Flag {
             let mut owners = field.words.iter().flat_map(|word| self.choices_with(word));
             let is_about = |other: &usize| {
-                let said = |word: &Word| !word.is_any(&PEOPLE) && self.fields[*other].key.core.contains(&word.stem);
+                let said =
+                    |word: &Word| !word.is_any(&PEOPLE) && self.fields[*other].key.core.last() == Some(&word.stem);
                 let is_event = field.words.has(C::Past) || field.words.ends(&[C::Pole, C::Antipole]);
                 shares_word(other) && field.words.iter().any(said) && !is_event
             };
@@ -251,13 +252,14 @@ impl Meaning<'_> {
             return owners.find(|other| self.fields[*other].declared || self.fields[*other].assigned).or(named);
         }
         let is_vague = field.words.iter().all(|word| word.is_any(&[C::Unit, C::Size, C::Thing, C::Counted, C::Price]))
-            || field.words.len() == 1;
+            || field.words.len() == 1 && !field.words.has_any(&[C::Quantity, C::Charge]);
         let same_unit = |other: &usize| is_vague && field.unit.is_some() && self.fields[*other].unit == field.unit;
         let contained = field.key.core.iter().flat_map(|stem| self.fields.with_stem(stem)).find(|other| {
             let known = &self.fields[*other];
             in_use(*other)
                 && is_number(other)
                 && known.key.core.iter().all(|stem| field.key.has(stem))
+                && (known.declared || known.key.owners.iter().all(|stem| field.key.has(stem)))
                 && !field.words.has(C::Distinct)
                 && field.typed.details.calendar().is_none()
                 && (known.declared || !known.words.is_just(&[C::Unit, C::Plural]))

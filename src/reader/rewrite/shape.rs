@@ -2,12 +2,12 @@
 
 use crate::reader::grammar::{Amount, amount, is_entity, is_group, is_qualified, predicate, restriction_at, verb_at};
 use crate::reader::language::Class as C;
-use crate::reader::words::{Word, Words};
+use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
 #[derive(Clone, Copy)]
 pub struct Shape(fn(&[Word]) -> bool);
 
-const SHAPES: [(&str, fn(&[Word]) -> bool); 14] = [
+const SHAPES: [(&str, fn(&[Word]) -> bool); 15] = [
     ("noun", is_noun),
     ("clause", |words| verb_at(words).is_some_and(|verb| verb > 0)),
     ("entity", |words| is_entity(words) && is_noun(words) && restriction_at(words).is_none()),
@@ -16,6 +16,7 @@ const SHAPES: [(&str, fn(&[Word]) -> bool); 14] = [
     ("short", |words| words.len() <= 9 && verb_at(words).is_some_and(|verb| verb > 0)),
     ("limited", |words| words.has_digits() && is_noun(words) && restriction_at(words).is_some()),
     ("verbal", |words| verb_at(words).is_some() || words.has(C::Timing)),
+    ("reading", |words| words.has_digits() && words.has_any(&RELATIONS) && verb_at(words).is_some()),
     ("kind", is_kind),
     ("name", |words| matches!(amount(words), Some(Amount::Name(_))) && is_noun(words)),
     ("quantity", |words| matches!(amount(words), Some(Amount::Name(_))) && is_noun(words) && !is_entity(words)),
@@ -33,7 +34,13 @@ fn is_narrowed(words: &[Word]) -> bool {
     let picks = |at: usize| {
         let (head, rest) = words.split_at(at);
         let is_any = !head.starts(&[C::Determiner]) || head.starts(&[C::Indefinite, C::Some, C::Each, C::Anyone]);
-        is_group(head) && is_any && (rest.has_digits() || rest.starts(&[C::Relative, C::With, C::Without]))
+        is_group(head)
+            && is_any
+            && (rest.has_digits()
+                || rest.starts(&[C::Relative, C::With, C::Without])
+                || head.ends(&PEOPLE)
+                    && rest.starts(&[C::Preposition])
+                    && !rest.has_any(&[C::Determiner, C::By, C::To]))
     };
     is_noun(words) && restriction_at(words).is_some_and(picks)
 }

@@ -35,6 +35,8 @@ enum Change {
     Core,
     /// With a space for each hyphen.
     Apart,
+    /// A number without its unit.
+    Value,
     /// The last word also has this class.
     Marked(C),
     /// The detail of the first word's class.
@@ -51,6 +53,7 @@ impl Change {
             ("head", Self::Head),
             ("core", Self::Core),
             ("apart", Self::Apart),
+            ("value", Self::Value),
         ];
         let by_class = || match name.strip_prefix('=') {
             Some(class) => C::named(class).map(Self::Detail),
@@ -79,6 +82,7 @@ impl Change {
             Self::Head => vec![last.clone()],
             Self::Core => words.skipping(&[C::Determiner]).to_vec(),
             Self::Apart => placed(language, &words.text().replace('-', " "), words.span()),
+            Self::Value => placed(language, &first.value.unwrap_or_default().to_string(), first.span),
             Self::Marked(class) => ending(vec![last.marked(class)]),
             Self::Detail(class) => said(&words, language, first.detail(class).unwrap_or_default(), first.span),
         }

@@ -229,7 +229,8 @@ impl Meaning<'_> {
                 || state.is(C::Named) && state.text.contains(' ')
         })?;
         let is_plain = !before.has_any(&[C::Not, C::No, C::Can, C::Named, C::Only]) && !before.has_digits();
-        self.choice_with(std::slice::from_ref(state)).filter(|_| is_plain && before.mentions(Cue::Move))
+        self.choice_with(std::slice::from_ref(state))
+            .filter(|_| is_plain && (before.mentions(Cue::Move) || before.mentions(Cue::Back)))
     }
 
     /// "Moves it from review back to draft", "it goes from idle to busy", "moves a draft to review".

@@ -244,7 +244,12 @@ impl Meaning<'_> {
             state.starts_with(char::is_uppercase)
                 && (texts.clone().any(said) || !is_pressed && said(&self.machine.actions[action].name))
         };
-        if let Some(state) = self.all_states().into_iter().find(holds) {
+        let event = &self.machine.actions[action];
+        if event.object.ends(&[C::Relative])
+            || event.is_noun() && event.object.len() > 2 && event.object.has(C::Relative)
+        {
+            self.doubt(format!("“{}” was read as the action.", event.name), HOW_TO_STEP);
+        } else if let Some(state) = self.all_states().into_iter().find(holds) {
             self.doubt(format!("“{state}” was not read as the state before or after this step."), HOW_TO_STEP);
         }
     }

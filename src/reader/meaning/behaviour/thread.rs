@@ -60,6 +60,9 @@ impl Meaning<'_> {
             self.text.steps.watches.push(Watch { draft, rising });
             self.text.steps.thread = None;
         } else if let Some(thread) = thread.filter(|_| is_attached || is_conditional) {
+            if !is_attached && !passage.otherwise && !reads_memory && response.target.is_some() {
+                self.doubt("This was read as a part of the step before it.".to_owned(), HOW_TO_STEP);
+            }
             self.continue_thread(thread, passage, &conditions, response);
         } else {
             self.reword(passage.effect, format!("Name the action that this follows. {HOW_TO_STEP}"));

@@ -29,7 +29,16 @@ fn state_at(words: &[Word]) -> Option<&[Word]> {
 /// Each state that the sentence moves to, with the words before its verb.
 fn targets(words: &[Word]) -> impl Iterator<Item = (&[Word], &[Word])> {
     (1..words.len()).filter_map(|at| {
-        let rest = words[at..].past(Cue::Move)?;
+        let is_list = words[..at].has(C::Can) && words[at..].has(C::Or);
+        let back = || words[at..].after(&[C::Verb]).filter(|rest| rest.opens(Cue::Back));
+        let stated = || {
+            words[at..].after(&[C::Be]).filter(|rest| {
+                (words[..at].ends(&[C::Pronoun]) || words[at - 1..at].says(Cue::States))
+                    && words[..at].has(C::Comma)
+                    && rest.trimmed().is_just(&[C::Capital])
+            })
+        };
+        let rest = words[at..].past(Cue::Move).or_else(back).or_else(stated).filter(|_| !is_list)?;
         let linked = (0..rest.len().min(6)).find_map(|skipped| {
             let is_move = !rest[..skipped].has_any(&[C::Comma, C::If, C::And]) && !rest[skipped..].opens(Cue::While);
             state_at(rest[skipped..].past(Cue::Link).filter(|_| is_move)?)
@@ -116,7 +125,7 @@ impl Meaning<'_> {
         Some(field)
     }
 
-    /// With each name of a state as one word, marked as such.
+    /// With each name of a state as one word, marked as such, and with the names of remembered numbers marked.
     pub(super) fn with_states_marked(&self, words: Vec<Word>) -> Vec<Word> {
         let states: Vec<Vec<Word>> = self.all_states().iter().map(|state| self.words(state)).collect();
         let mut all = Vec::new();
@@ -130,6 +139,7 @@ impl Meaning<'_> {
             all.push(match length {
                 Some(2..) if first.is(C::Capital) => Token::joined(&rest[..length.unwrap_or(1)]).marked(C::Named),
                 Some(1) => first.marked(C::Named),
+                _ if self.names_a_number(std::slice::from_ref(first)) => first.marked(C::Kept),
                 _ => first.clone(),
             });
             rest = &rest[length.filter(|_| first.is(C::Capital)).unwrap_or(1).max(1)..];
