@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import Ajv from "ajv";
 import { largeProject } from "../../benches/project.js";
 import { App, expect, test } from "./fixtures.js";
 import { FARE } from "./samples.js";
@@ -22,6 +24,21 @@ test("a sample or a file becomes a new project, and replaces nothing", async ({ 
   await app.upload({ name: "next.json", text: file.text.replace('"casewright": 1', '"casewright": 2') });
   await expect(app.alert).toContainText("saved by a newer Casewright");
   expect(await manifests(page)).toHaveLength(3);
+});
+
+test("exports and the frozen sample fit the JSON Schema, and the sample comes back from storage unchanged", async ({ app, page }) => {
+  const file = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+  const fits = new Ajv({ format: false }).compile(JSON.parse(file("../../docs/project.schema.json")));
+  const exported = async () => (await app.download(() => app.button("Export project").click())).text;
+  const frozen = file("../workbench/data/format-1.json");
+  for (const json of [await exported(), frozen]) expect([fits(JSON.parse(json)), fits.errors]).toEqual([true, null]);
+  for (const [right, wrong] of [['"edits"', '"edit"'], ['"17"', "17"], ['"casewright": 1', '"casewright": 2']]) {
+    expect(fits(JSON.parse(frozen.replace(right, wrong)))).toBe(false);
+  }
+  await app.upload({ name: "frozen.json", text: frozen });
+  await expect(app.item("Door")).toBeVisible();
+  await page.reload();
+  expect(await exported()).toBe(frozen);
 });
 
 test("the storage dialog lists, exports, opens and deletes projects, and tells the room left", async ({ app, page }) => {

@@ -12,7 +12,7 @@ fn format_1_loads_and_saves_unchanged() {
     assert_eq!(Project::from_json(&project.to_compact_json()).as_ref(), Ok(&project));
     assert_eq!(Project::from_json(&format!("\u{feff}{}", FROZEN.replace('\n', "\r\n"))).as_ref(), Ok(&project));
 
-    let [job] = &project.jobs()[..] else { panic!("one feature") };
+    let [job, _] = &project.jobs()[..] else { panic!("two features") };
     assert_eq!(
         (job.name.as_str(), job.contexts.len(), job.generated.tests.len(), job.options.seed),
         ("Sign-up", 1, 2, 7)

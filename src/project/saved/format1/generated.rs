@@ -10,6 +10,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Generated {
     /// The requirements that the tests were made from, if they have changed since.
@@ -40,6 +41,7 @@ pub struct Generated {
 pub type Names = IndexSet<String>;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Test {
     /// Such as T4.
@@ -52,6 +54,7 @@ pub struct Test {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct Step {
     /// What is done.
@@ -78,6 +81,7 @@ struct Step {
 
 /// Yes or no, or else text. Numbers are plain decimal text.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a value must be text, true or false")]
 enum Value {
     Flag(bool),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the user wants one sentence read.
 #[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SavedChoice {
     /// The sentence as written, without its id.
@@ -18,6 +19,7 @@ pub struct SavedChoice {
 
 /// A wording that the user merged into a field, or split from one.
 #[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SavedAlias {
     /// The words in the requirements.
@@ -31,6 +33,7 @@ pub struct SavedAlias {
 
 /// A file that requirements came from, so that a newer copy can update them.
 #[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SavedImport {
     /// The file's name.

@@ -5,6 +5,7 @@ use crate::suite::{Hand, Stated};
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SavedHand {
     /// Whether regeneration must leave its actions and inputs as they are.
@@ -25,6 +26,7 @@ pub struct SavedHand {
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct SavedPlace {
     /// Counted from 0, after the precondition.

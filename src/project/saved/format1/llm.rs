@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 /// What an LLM has done for a feature. Opening it starts no call.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SavedLlm {
     /// The requirements and contexts that it read, as they were then.
@@ -25,13 +26,14 @@ pub struct SavedLlm {
 
 /// A requirement or a context that an LLM has read.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct SavedPassage {
     /// Its id at the time.
     id: String,
-    /// Its words, by which it is found again.
+    /// A checksum of its words, by which it is found again.
     text: String,
-    /// The heading, lead-in or table header that it stood under.
+    /// That of the heading, lead-in or table header that it stood under.
     #[serde(default, skip_serializing_if = "is_default")]
     under: String,
     /// The name of the LLM.

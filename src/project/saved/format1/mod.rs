@@ -10,6 +10,8 @@ mod guidance;
 mod hand;
 mod llm;
 mod options;
+#[cfg(test)]
+mod schema;
 mod versions;
 
 use crate::project::{self, Content, Documentation, Project, with_plain_line_breaks};
@@ -18,9 +20,11 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// The number of the format: 1.
+    #[cfg_attr(test, schemars(extend("const" = super::FORMAT)))]
     casewright: u64,
     /// The project's name.
     name: String,
@@ -30,6 +34,7 @@ pub struct File {
 
 /// With neither `feature` nor `context`, it is a folder.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Item {
     /// Unique in the project.
@@ -46,6 +51,7 @@ struct Item {
 
 /// Fields, terms and instructions that features share.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Context {
     text: Lines,
@@ -56,6 +62,7 @@ struct Context {
 
 /// A text, split at its line breaks.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Lines(Vec<String>);
 
 impl Lines {

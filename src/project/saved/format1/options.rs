@@ -10,14 +10,19 @@ const EFFORTS: [(Effort, &str); 3] =
     [(Effort::Quick, "quick"), (Effort::Normal, "normal"), (Effort::Thorough, "thorough")];
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SavedOptions {
+    /// Whether both neighbours of each boundary are tested.
     #[serde(skip_serializing_if = "is_default")]
     three_value: bool,
+    /// Whether each column of the full decision tables gets a test.
     #[serde(skip_serializing_if = "is_default")]
     columns: bool,
+    /// How many inputs have every combination of their partitions covered.
     #[serde(skip_serializing_if = "is_default")]
     strength: Option<u8>,
+    /// faults (the default), states, transitions, transition-pairs or transition-state-pairs.
     #[serde(skip_serializing_if = "is_default")]
     criterion: Option<String>,
     /// Which inputs get data classes: `all` or `none`. Without it, those that are typed.
@@ -26,15 +31,19 @@ pub struct SavedOptions {
     /// How the rows of combinations are chosen.
     #[serde(skip_serializing_if = "is_default")]
     combining: SavedCombining,
+    /// The names of the techniques that are not used.
     #[serde(skip_serializing_if = "is_default")]
     skip: Vec<String>,
+    /// quick, normal (the default) or thorough.
     #[serde(skip_serializing_if = "is_default")]
     effort: Option<String>,
+    /// For the choices that are left to chance.
     #[serde(skip_serializing_if = "is_default")]
     seed: u64,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct SavedCombining {
     /// covering (the default), full, covering-cut, full-cut or colony.

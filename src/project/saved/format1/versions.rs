@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// What sets a version apart from the next newer one.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SavedVersion {
     /// When it was replaced, in seconds since 1970.
@@ -28,6 +29,7 @@ pub struct SavedVersion {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a version must be made of ranges, lines and tests")]
 enum SavedPiece<T> {
     /// These of the next newer version, counted from 0, the end excluded.
