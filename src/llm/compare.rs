@@ -137,7 +137,12 @@ fn difference(design: &mut Design, pair: [usize; 2]) -> Option<Finding> {
     if one.is_variable() || discriminant(&one.kind) != discriminant(&other.kind) {
         return None;
     }
+    // A gap or a conflict that only the built-in reader has: the LLM may have made up an answer to it.
+    let is_clear = |rule: usize| !design.logic.is_obscured(rule);
+    let is_all_read = model.rules_setting(pair[1]).next().is_some() && model.rules_setting(pair[1]).all(is_clear);
+    let base = model.stages_of(pair[1]).last().filter(|_| is_all_read).map(|stage| design.logic.stages[stage]);
     let terms = &mut design.logic.terms;
+    let hole = base.map_or(Lit::FALSE, |base| terms.or([base.gap, base.conflict]));
     let mut differ = terms.differ(a.data, b.data);
     if !one.choices().is_empty() {
         // The two lists need not be in one order, and a value that only one has may be another's under a new name.
@@ -150,11 +155,14 @@ fn difference(design: &mut Design, pair: [usize; 2]) -> Option<Finding> {
         }
         differ = terms.or(ways);
     }
-    let (valid, wanted) = (terms.and(valid), terms.and([a.known, b.known, differ]));
-    let point = design.ask(valid, wanted).point()?.clone();
+    let (valid, ways) =
+        (terms.and(valid), [terms.and([a.known, b.known, differ]), terms.and([a.known, !b.known, hole])]);
+    let (wanted, point) = ways.into_iter().find_map(|way| Some((way, design.ask(valid, way).point()?.clone())))?;
     let mut at = Evaluator::at(&point);
-    let [llm, built_in] =
-        pair.map(|field| Some(format!("“{}” is {}", one.name, design.logic.result(field, &mut at)?.0)));
+    let [llm, built_in] = pair.map(|field| match design.logic.result(field, &mut at) {
+        Some((value, _)) => format!("“{}” is {value}", one.name),
+        None => format!("the text does not settle “{}”", one.name),
+    });
     let [fired, also_fired] = pair.map(|field| {
         let fired = model
             .rules_setting(field)
@@ -165,7 +173,7 @@ fn difference(design: &mut Design, pair: [usize; 2]) -> Option<Finding> {
     let alone: Vec<String> = all.iter().filter(|id| fired.contains(id) != also_fired.contains(id)).cloned().collect();
     let (witness, when) = example(design, &[wanted], &point);
     let blamed = [alone, all, one.requirements.clone()].into_iter().find(|ids| !ids.is_empty()).unwrap_or_default();
-    Some(disagreement(&when, &llm?, &built_in?).about(&blamed).shown_by(witness))
+    Some(disagreement(&when, &llm, &built_in).about(&blamed).shown_by(witness))
 }
 
 /// Input that one reading takes and the other rejects, where the built-in reader has seen a limit or a rule for it.

@@ -26,6 +26,19 @@ fn a_disagreement_comes_with_input_that_shows_it() {
 }
 
 #[test]
+fn a_gap_or_a_conflict_that_the_llm_has_closed_is_flagged() {
+    let fields = "R1: input age: integer\nR1: output fare: number\n";
+    let gap = "If age is under 18 the fare is 5. If age is over 18 the fare is 9.";
+    let faithful = flagged(gap, &format!("{fields}R1: if age < 18 then fare = 5\nR2: if age > 18 then fare = 9"));
+    assert_eq!(statuses(&faithful), [Status::Read; 2]);
+    for text in [gap, "If age is at most 18 the fare is 5. If age is at least 18 the fare is 9."] {
+        let read = flagged(text, &format!("{fields}R1: if age < 18 then fare = 5\nR2: otherwise fare = 9"));
+        let all = said(&read, "R1") + &said(&read, "R2");
+        assert!(all.contains("age is 18") && all.contains("the text does not settle “fare”"), "{all}");
+    }
+}
+
+#[test]
 fn limits_choices_and_causes_are_compared_too() {
     assert!(
         said(&flagged(FARES, &FARES_READ.replace("..120", "..<120")), "R1")
