@@ -126,7 +126,8 @@ impl Task for Analyse {
 }
 
 /// Reads a feature and generates its tests. Gives the model that it used, and the suite.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Generate {
     pub source: Source,
     pub options: Options,

@@ -19,7 +19,7 @@ const ENGINES = {
     const ask = (task, request) => JSON.parse(serve(task, JSON.stringify(request), () => {}, () => {}));
     return ({ text, strength, effort }) => {
       const { model } = ask("open", { name: "model.pict", text }).Ok;
-      const { tests, combinations } = [ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } })].flat().at(-1);
+      const [, { tests, combinations }] = ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } });
       if (combinations.covered !== combinations.possible) throw new Error("The array is incomplete.");
       return { rows: tests.length, optimal: combinations.optimal, megabytes: memory.buffer.byteLength / 1e6 };
     };

@@ -38,6 +38,7 @@ pub struct Imported {
 
 /// All that a feature's model depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Source {
     pub name: String,
     pub requirements: String,

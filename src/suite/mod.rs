@@ -18,6 +18,7 @@ mod renew;
 mod repair;
 mod report;
 mod score;
+mod seeds;
 mod shrink;
 mod start;
 mod types;
