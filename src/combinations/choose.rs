@@ -41,7 +41,7 @@ pub struct Chooser {
 
 impl Chooser {
     /// Chooses a first, complete set of rows. Each seed is a row of some part, with pinned values.
-    pub fn new(parts: &mut Parts, seeds: &[Row], spare_from: usize) -> Result<Self, Finding> {
+    pub fn new(parts: &mut Parts, seeds: &[Row], spare_from: usize) -> Result<Self, Box<Finding>> {
         let homes: Vec<Option<usize>> = seeds.iter().map(|seed| parts.part_of(&seed.values)).collect();
         let (plan, mut all, mut room) = (parts.plan, Vec::new(), MAX_ROWS);
         let is_full = matches!(plan.options.combining.strategy, Strategy::Full | Strategy::FullCut);
@@ -55,7 +55,7 @@ impl Chooser {
                 roughly(size),
                 grouped(MAX_ROWS as u64)
             );
-            return Err(too_large(message).suggest("Use the pairwise or t-wise strategy."));
+            return Err(too_large(message).suggest("Use the pairwise or t-wise strategy.").into());
         }
         for (at, part) in parts.all.iter_mut().enumerate() {
             let own: Vec<usize> = (0..seeds.len()).filter(|seed| homes[*seed] == Some(at)).collect();

@@ -35,7 +35,7 @@ pub struct Parts<'p> {
 }
 
 impl<'p> Parts<'p> {
-    pub fn new(plan: &'p Plan<'p>) -> Result<Self, Finding> {
+    pub fn new(plan: &'p Plan<'p>) -> Result<Self, Box<Finding>> {
         if let Some(large) = plan.parameters.iter().find(|parameter| parameter.levels.len() > MAX_LEVELS) {
             let name = &plan.logic.model.fields[large.field].name;
             return Err(too_large(format!("“{name}” has more than {MAX_LEVELS} values to combine.")));
@@ -87,9 +87,10 @@ impl<'p> Parts<'p> {
     }
 }
 
-pub fn too_large(message: String) -> Finding {
+pub fn too_large(message: String) -> Box<Finding> {
     Finding::new(FindingKind::Limit, Severity::Error, format!("{message} No combinations were made."))
         .suggest("Use a lower strength, fewer values, or a higher strength for just a group of the inputs.")
+        .into()
 }
 
 impl<'p> Part<'p> {

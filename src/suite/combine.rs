@@ -55,7 +55,7 @@ pub fn combined(
         Ok(suite(&mut chooser, &mut parts, start, report))
     });
     outcome.unwrap_or_else(|refusal| {
-        design.findings.push(refusal);
+        design.findings.push(*refusal);
         // The earlier rows stay, so that trying a strength costs nothing.
         let cases = renewed.cases.iter().chain(&renewed.spare).cloned().collect();
         described(design, aims, &renewed.numbered(cases, start), start)

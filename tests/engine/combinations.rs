@@ -6,12 +6,13 @@ use casewright::{Progress, generate};
 use std::collections::BTreeSet;
 
 type Row = Vec<usize>;
+type Ban = Box<dyn Fn(&Row) -> bool>;
 type Tuple = Vec<(usize, usize)>;
 
 /// Parameters `p0`, `p1`, … whose values are 0, 1, …
 struct Table {
     sizes: Vec<usize>,
-    bans: Vec<(String, Box<dyn Fn(&Row) -> bool>)>,
+    bans: Vec<(String, Ban)>,
     invalid: Vec<(usize, usize)>,
     group: Option<(Vec<usize>, usize)>,
 }
