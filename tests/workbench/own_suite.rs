@@ -70,3 +70,11 @@ fn what_is_ambiguous_is_refused_with_the_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+/// Matching them once took time in the square of their number.
+#[test]
+fn a_header_of_very_many_columns_is_refused_with_the_cause() {
+    let suite = super::suite_of("input age: integer 0..9\ninput member: yes/no");
+    let refusal = casewright::formats::own_suite::read(&"age;".repeat(50_000), &suite).err().unwrap();
+    assert!(refusal.contains("both stand for age"), "{refusal}");
+}

@@ -58,16 +58,21 @@ impl Columns {
             }
         };
         let mut roles: Vec<Role> = headings.iter().map(role).collect();
+        let mut taken = vec![false; bare.len()];
+        for role in &roles {
+            if let Role::Field(field) = role {
+                taken[*field] = true;
+            }
+        }
         // "Customer" stands for "customer type" where that is the one field left whose name starts or ends so.
         for (at, part) in
             headings.iter().map(|heading| bare_key(heading)).enumerate().filter(|(_, part)| part.len() >= SHORTEST_PART)
         {
-            let fits = |field: &usize| {
-                !roles.contains(&Role::Field(*field))
-                    && (bare[*field].starts_with(&part) || bare[*field].ends_with(&part))
-            };
+            let fits =
+                |field: &usize| !taken[*field] && (bare[*field].starts_with(&part) || bare[*field].ends_with(&part));
             if let (Role::Unknown, [only]) = (roles[at], &(0..bare.len()).filter(fits).collect::<Vec<_>>()[..]) {
                 roles[at] = Role::Field(*only);
+                taken[*only] = true;
             }
         }
         // A column of results with no name of its own can only be the feature's one result.
