@@ -10,6 +10,7 @@ pub mod formats;
 pub mod limits;
 pub mod llm;
 pub mod logic;
+pub mod messages;
 pub mod model;
 pub mod options;
 mod pipeline;

@@ -1,6 +1,7 @@
 //! The engine's entry points. Each takes model text; `reader::read` gives that for requirements.
 
 use crate::finding::{Finding, Kind, Severity};
+use crate::messages::translated;
 use crate::model::Model;
 use crate::options::Options;
 use crate::project::Generated;
@@ -30,7 +31,7 @@ pub fn check(model: &str) -> Vec<Finding> {
     let parts = Parts::new(model, &Options::default());
     let (mut design, mut study) = parts.prepare(&Options::default());
     let findings = parts.findings(&mut design, study.as_mut());
-    if overflowed(&design, study.as_ref()) { vec![overflow()] } else { findings }
+    translated(if overflowed(&design, study.as_ref()) { vec![overflow()] } else { findings }, model)
 }
 
 /// The states of a model that other features can start from.
@@ -137,7 +138,7 @@ pub fn score(model: &str, options: &Options, tests: &[Test]) -> Score {
     let parts = Parts::new(model, options);
     let mut design = Design::new(parts.one_step.as_ref().unwrap_or(&parts.whole), options);
     let score = suite::score(&mut design, tests);
-    if design.logic.terms.overflowed { Score::default() } else { score }
+    if design.logic.terms.overflowed { Score::default() } else { translated(score, model) }
 }
 
 fn overflow() -> Finding {

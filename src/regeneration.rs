@@ -2,6 +2,7 @@
 
 use crate::changes::{Renames, says_the_same};
 use crate::finding::{Finding, Kind, Severity};
+use crate::messages::translated;
 use crate::model::Model;
 use crate::options::Options;
 use crate::pipeline::{Progress, generate_from, one_step_model};
@@ -84,5 +85,5 @@ fn finished(start: Start, mut suite: Suite, text: &str) -> Suite {
     }
     suite.findings.sort_by_key(|finding| finding.severity);
     let removed = start.removed.iter().filter(|test| !start.lapsed.contains(&test.id)).cloned().collect();
-    Suite { model: text.to_owned(), issued: start.issued, removed, ..suite }
+    translated(Suite { model: text.to_owned(), issued: start.issued, removed, ..suite }, text)
 }

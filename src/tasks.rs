@@ -107,7 +107,7 @@ impl Task for Analyse {
         let (mut reading, model) = self.0.read();
         let mut findings = std::mem::take(&mut reading.findings);
         let link = MEMORY.with_borrow_mut(|memory| links::link(&self.0, &model, memory));
-        findings.extend(link.findings);
+        findings.extend(crate::messages::translated(link.findings, &model));
         if !model.trim().is_empty() {
             findings.extend(check(&format!("{model}{}", link.precondition)));
         }

@@ -76,7 +76,7 @@ pub fn reasons(test: &Test) -> Vec<Vec<&str>> {
     let first = precondition(test).len();
     let mut all = vec![Vec::new(); test.steps.len()];
     for reason in &test.reasons {
-        let numbered = reason.text.strip_prefix("Step ").and_then(|rest| rest.split_once(": "));
+        let numbered = reason.text.split_once(' ').and_then(|(_step, rest)| rest.split_once(": "));
         let numbered = numbered.and_then(|(number, text)| Some((number.parse::<usize>().ok()?.checked_sub(1)?, text)));
         let (own, text) = numbered.unwrap_or((0, &reason.text));
         if let Some(texts) = all.get_mut(first.saturating_add(own)) {

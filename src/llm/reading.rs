@@ -58,8 +58,9 @@ pub fn read(source: &Source, built_in: Reading) -> Reading {
             findings.push(finding);
         }
     }
-    Reading {
-        model,
+    let language = (!built_in.language.is_empty()).then(|| format!("option language {}\n", built_in.language));
+    let reading = Reading {
+        model: model + language.as_deref().unwrap_or_default(),
         flagged: sentences.iter().any(|sentence| matches!(sentence.status, Status::Doubt | Status::Unread)),
         sentences,
         findings,
@@ -69,7 +70,8 @@ pub fn read(source: &Source, built_in: Reading) -> Reading {
         causes: Vec::new(),
         effects: Vec::new(),
         ..built_in
-    }
+    };
+    crate::messages::translated(reading, &language.unwrap_or_default())
 }
 
 /// The checker's errors. A model that starts from another feature's state has names that cannot be checked here.

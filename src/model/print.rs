@@ -212,6 +212,7 @@ impl Display for StatementKind {
             Self::Option(Setting::Skip(technique)) => write!(out, "option skip {}", technique.name()),
             Self::Class(class) => class.fmt(out),
             Self::Option(Setting::Classes(classes)) => write!(out, "option classes {}", classes.name()),
+            Self::Option(Setting::Language(code)) => write!(out, "option language {code}"),
             Self::Option(Setting::Columns) => out.write_str("option columns"),
             Self::Option(Setting::Strength(strength)) => write!(out, "option strength {strength}"),
             Self::Option(Setting::Criterion(criterion)) => write!(out, "option criterion {}", criterion.name()),

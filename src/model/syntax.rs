@@ -99,6 +99,8 @@ pub enum Setting {
     Strength(usize),
     Criterion(Criterion),
     Classes(Classes),
+    /// That of explanations and findings, by its code.
+    Language(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,6 +8,7 @@ mod grammar;
 mod guidance;
 mod language;
 mod layout;
+mod localised;
 mod meaning;
 mod reading;
 mod report;
@@ -54,8 +55,8 @@ pub fn read_guided(requirements: &str, contexts: &[Context], guidance: &Guidance
         all[first..].iter_mut().for_each(|entry| entry.item.id.clone_from(&id));
     }
     add_entries(language, &own.text, &own.muted, None, &mut all);
-    let reading = report::reading(&own.text, &all, meaning::interpret(language, &all, &guidance.aliases));
-    own.restore(Reading { language: language.code.to_owned(), ..reading })
+    let outcome = meaning::interpret(language, &all, &guidance.aliases);
+    own.restore(localised::reading(language.code, outcome, |outcome| report::reading(&own.text, &all, outcome)))
 }
 
 /// The items that start at the offsets in `muted` keep their ids and lose their words.

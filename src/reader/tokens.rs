@@ -12,19 +12,21 @@ use std::rc::Rc;
 
 /// The words of `text`, which starts at `offset` in its document.
 pub fn tokens(language: &Language, text: &str, offset: usize) -> Vec<Word> {
-    if let Some(lexicon) = language.lexicon {
-        return if language.is_left_in(text) {
-            tokens(&ENGLISH, text, offset)
-        } else {
-            typed::joined(gloss::sentence(lexicon, text, offset))
-        };
-    }
     let mut all = quantities(phrases(language, text, offset));
     for at in 0..all.len() {
         settle(&mut all, at);
     }
     mark_joiners(&mut all);
     typed::joined(all.into_iter().map(Rc::new).collect())
+}
+
+/// The words of a sentence or a cell of `document`, in whichever language that is.
+pub fn words_at(language: &Language, document: &str, span: Span) -> Vec<Word> {
+    let text = &document[span.range()];
+    match language.lexicon.filter(|_| !language.is_left_in(text)) {
+        Some(lexicon) => typed::joined(gloss::sentence(lexicon, text, span.start, &document[..span.start])),
+        None => tokens(&ENGLISH, text, span.start),
+    }
 }
 
 /// Words that the reader has put together, of English ones and the text's own.

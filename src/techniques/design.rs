@@ -39,6 +39,7 @@ impl<'m> Design<'m> {
                 Setting::Skip(technique) => options.skip.push(technique),
                 Setting::Criterion(criterion) => options.criterion = criterion,
                 Setting::Classes(classes) => options.classes = classes,
+                Setting::Language(_) => {}
                 Setting::Columns => options.columns = true,
                 Setting::Strength(strength) => options.strength = Some(strength),
             }

@@ -12,7 +12,11 @@ pub struct Case {
 }
 
 pub fn all() -> Vec<Case> {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reader/cases");
+    in_folder("cases")
+}
+
+pub fn in_folder(name: &str) -> Vec<Case> {
+    let folder = format!("{}/tests/reader/{name}", env!("CARGO_MANIFEST_DIR"));
     let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
     files.sort();
     let case = |text: &str| {
@@ -25,7 +29,7 @@ pub fn all() -> Vec<Case> {
         .collect()
 }
 
-fn assert_reads(text: &str, case: &Case) {
+pub fn assert_reads(text: &str, case: &Case) {
     let reading = checked(text);
     let statuses: Vec<String> =
         reading.sentences.iter().map(|sentence| format!("{:?}", sentence.status).to_lowercase()).collect();
@@ -44,12 +48,15 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
     all().iter().for_each(|case| assert_reads(&format!("\u{feff}{}\r\n\r\n", case.text.replace('\n', " \r\n")), case));
 }
 
-/// A row of the guide's tables is a text in italics, and model statements in code.
 #[test]
 fn the_guide_is_true() {
-    let guide = include_str!("../../docs/writing-requirements.md");
+    assert_guide(include_str!("../../docs/writing-requirements.md"));
+}
+
+/// A row of a guide's tables is a text in italics, and model statements in code.
+pub fn assert_guide(guide: &str) {
     let rows: Vec<_> = guide.lines().filter_map(|line| line.strip_prefix("| *")?.split_once("* | ")).collect();
-    assert!(rows.len() > 30);
+    assert!(rows.len() > 20);
     for (text, statements) in rows {
         let reading = checked(text);
         assert!(

@@ -3,6 +3,7 @@
 mod behaviour;
 mod cases;
 mod edits;
+mod german;
 mod guidance;
 mod instructions;
 mod llm;

@@ -186,6 +186,10 @@ impl Cursor<'_> {
         } else if self.eat("classes") {
             let named = Classes::ALL.map(|classes| (classes.name(), classes));
             self.eat_any(&named).map(Setting::Classes).ok_or_else(|| self.expected("auto, all or none"))
+        } else if self.eat("language") {
+            let named: Vec<_> = ["en"].into_iter().chain(crate::messages::CODES).map(|code| (code, code)).collect();
+            let names = crate::text::listing(&named.iter().map(|(code, _)| code).collect::<Vec<_>>(), "or");
+            self.eat_any(&named).map(Setting::Language).ok_or_else(|| self.expected(&names))
         } else if self.eat("columns") {
             Ok(Setting::Columns)
         } else {

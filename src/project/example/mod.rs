@@ -38,6 +38,14 @@ impl Project {
         project
     }
 
+    /// Requirements in German.
+    pub fn german_example() -> Self {
+        let mut project = Self::new("Beispiel: Parkhaus");
+        let feature = Content::Feature(Arc::new(Feature::from_requirements(include_str!("parkhaus.txt"))));
+        project.add(None, "Parkgebühr", feature).expect("the example is within the limits");
+        project
+    }
+
     /// Features whose tests are sequences.
     pub fn behaviour_example() -> Self {
         let mut project = Self::new("Examples: sequences");

@@ -5,6 +5,8 @@ use super::term::{Term, Terms};
 use super::verbs::Verbs;
 use crate::reader::language::{Lexicon, Trait as T};
 
+/// With more prepositional phrases than this, some belong to a noun and some to the verb.
+const MOST_PLACES: usize = 3;
 const GREEDY: Greed = Greed { genitives: true, limits: true };
 
 /// What the clauses of a sentence pass on to each other.
@@ -46,6 +48,19 @@ impl Clause {
     }
 
     pub fn verb_second(terms: &[Term], is_gapped: bool) -> Self {
+        // "Versichert werden Räder".
+        if let [first, helper, rest @ ..] = terms
+            && first.is(T::Verb)
+            && first.is(T::Participle)
+            && helper.is_helper()
+            && helper.is(T::Finite)
+            && !rest.is_empty()
+        {
+            let end = rest.iter().position(|term| term.is_any(&[T::Verb, T::Clause])).unwrap_or(rest.len());
+            let end = end - usize::from(rest[..end].ends(&[T::Comma]));
+            let order = [std::slice::from_ref(helper), &rest[..end], std::slice::from_ref(first), &rest[end..]];
+            return Self::verb_second(&order.concat(), is_gapped);
+        }
         let Some(at) = terms.iter().position(|term| term.is_any(&[T::Finite, T::Imperative])) else {
             let is_order = terms.ends(&[T::Infinitive]) || terms.ends(&[T::Participle]) && terms.len() > 1;
             let whole = Self { middle: terms.to_vec(), ..Self::verb_final(&[]) };
@@ -55,14 +70,25 @@ impl Clause {
             };
         };
         let (front, after) = (&terms[..at], &terms[at + 1..]);
-        // "Keine Grenzwerte testen" is an order, and an item of a list can continue an "if".
-        if after.is_empty() && terms[at].is(T::Infinitive) && !front.starts(&[T::Definite])
+        let opening = phrases(front, Greed { limits: false, ..GREEDY });
+        let is_subject = |it: &Phrase| {
+            it.opens(&[T::Definite]) || it.head_is(&[T::Agent]) || terms[at].is_any(&[T::Intransitive, T::Copula])
+        };
+        if after.is_empty() && terms[at].is(T::Infinitive) && !terms[at].is_helper() && !opening.iter().any(is_subject)
+        {
+            // "Keine Grenzwerte testen".
+            let mut order = terms.to_vec();
+            order[at].unmark(&[T::Finite]);
+            return Self { is_subordinate: false, ..Self::verb_final(&order) };
+        }
+        // An item of a list can go on with the "if" before the list.
+        let is_crowded = opening.iter().filter(|it| it.kind != Kind::Opener).count() > 1
+            && opening.last().is_some_and(|last| last.kind != Kind::Place)
+            && opening.iter().all(|it| it.kind != Kind::Link);
+        if after.is_empty() && (is_crowded || front.ends(&[T::Verb]))
             || after.iter().all(|it| it.is(T::Verb)) && after.ends(&[T::Finite]) && !terms[at].is_helper() && !is_gapped
         {
-            return Self {
-                is_subordinate: !terms.ends(&[T::Infinitive]) || terms.len() > at + 1,
-                ..Self::verb_final(terms)
-            };
+            return Self::verb_final(terms);
         }
         let is_end = |at: usize| {
             after.get(at).is_none_or(|next| next.is_any(&[T::Comma, T::Conjunction, T::Clause, T::Relative, T::Group]))
@@ -95,6 +121,7 @@ impl Clause {
         if self.verbs.is_empty() {
             return without_verb(&self.middle);
         }
+        self.middle.iter_mut().filter(|term| term.is(T::Participle)).for_each(|term| term.unmark(&[T::Finite]));
         let reflexive = self.middle.iter().position(|term| term.is(T::Reflexive)).map(|at| self.middle.remove(at));
         self.verbs.settle(scene.lexicon, reflexive, order.is_condition);
         let (mut lead, mut front) = (Vec::new(), phrases(&self.front, GREEDY));
@@ -111,16 +138,15 @@ impl Clause {
                 || subject.opens(&[T::Agent])
                 || subject.terms.len() == 1 && !subject.head_is(&[T::Known, T::Plural]);
         }
-        if let ([only], true) = (&mut subject[..], self.verbs.is_plural()) {
-            only.terms
-                .iter_mut()
-                .find(|it| it.is(T::Noun))
-                .filter(|it| !it.is(T::Mass))
-                .into_iter()
-                .for_each(|it| it.mark(&[T::Plural]));
-            only.terms.iter_mut().filter(|it| it.is(T::Pronoun) && it.is(T::Feminine)).for_each(|it| it.say("they"));
-        } else if subject.len() == 1 && self.verbs.is_finite() {
-            subject[0].terms.iter_mut().find(|it| it.is(T::Noun)).into_iter().for_each(|it| it.unmark(&[T::Plural]));
+        if let Some(at) = subject.iter().position(|phrase| phrase.opens(&[T::Except])) {
+            self.rest.splice(0..0, subject.drain(at..).flat_map(|phrase| phrase.terms));
+        }
+        if is_tangled(&front, &subject, &middle) {
+            self.verbs.doubt_order();
+        }
+        agree(&mut subject, &self.verbs);
+        for stray in [T::Extra, T::Rate] {
+            join_amount(stray, [&mut middle, &mut subject, &mut front]);
         }
         if let Some(first) = subject.first_mut().and_then(|phrase| phrase.terms.first_mut()) {
             first.mark(&[T::Nominative]);
@@ -142,11 +168,13 @@ impl Clause {
             }
         }
         if order.asks {
-            lead.push(Term::implied("if", T::Subjunction, self.verbs.first()));
+            lead.push(Term::implied(
+                if self.verbs.is(T::Copula) { "if" } else { "when" },
+                T::Subjunction,
+                self.verbs.first(),
+            ));
         }
-        let has_tiers = middle.windows(3).any(|three| {
-            three[0].kind == Kind::Link && matches!(three[1].kind, Kind::Place | Kind::Limit) && three[2].is_value()
-        });
+        let has_tiers = (1..middle.len()).any(|at| middle[at - 1].kind == Kind::Link && is_tier(&middle[at..]));
         let has_value = middle.iter().any(|phrase| phrase.terms.has(&[T::Number]))
             || subject.iter().any(|it| it.terms.has(&[T::Number]));
         let is_scope = front.first().is_some_and(|first| is_scope(first, has_value)) && !order.is_condition;
@@ -218,7 +246,10 @@ impl Clause {
             middle = phrases(&self.middle, Greed { limits: false, ..GREEDY });
         }
         let named = middle.iter().position(|it| it.can_be_subject() && !(it.is_amount() && it.head().is_none()));
-        let first = middle.iter().position(Phrase::can_be_subject);
+        // "Bis zu 5 Gäste können kommen".
+        let counted =
+            || middle.iter().position(|it| it.kind == Kind::Limit && it.opens(&[T::Until]) && it.head().is_some());
+        let first = middle.iter().position(Phrase::can_be_subject).or_else(|| counted().filter(|_| !order.shares));
         let Some(start) = named.filter(|at| middle[..*at].iter().all(|it| it.kind != Kind::Link)).or(first) else {
             return (Vec::new(), middle);
         };
@@ -276,7 +307,10 @@ impl Clause {
                 Kind::Place
                     if is_complete
                         && !last.opens(&[T::Pronoun])
-                        && (is_measured || is_general && next.opens(&[T::Scope]) && has_value) =>
+                        && (is_measured
+                            || is_general
+                                && next.opens(&[T::Scope])
+                                && (has_value || next.terms.has(&[T::Number]))) =>
                 {
                     1
                 }
@@ -319,21 +353,112 @@ impl Clause {
             |kind: Kind| -> Vec<Term> { middle.extract_if(.., |it| it.kind == kind).flat_map(|it| it.terms).collect() };
         let (fillers, negations) = (take(Kind::Filler), take(Kind::Not));
         let is_denied = !negations.is_empty() || middle.iter().any(|it| it.opens(&[T::Not]) && it.kind == Kind::Noun);
-        let verbs = self.verbs.written(fillers, negations, is_denied);
+        let is_limit = self.verbs.is(T::Copula) || middle.iter().any(|it| it.terms.has(&[T::Number]));
+        let verbs = self.verbs.written(fillers, negations, is_denied && is_limit);
+        if !middle.iter().any(Phrase::is_value) {
+            // "Fällt nachts unter 5": the limit is what the verb needs.
+            middle.sort_by_key(|phrase| phrase.kind != Kind::Limit);
+        }
         middle.extend(later);
         [verbs, complements(middle)].concat()
     }
 }
 
+/// Whether the clause has parts that can be grouped in several ways, or that no phrase accounts for.
+fn is_tangled(front: &[Phrase], subject: &[Phrase], middle: &[Phrase]) -> bool {
+    let all = || front.iter().chain(subject).chain(middle);
+    let is_stray = |phrase: &Phrase| {
+        phrase.terms.ends(&[T::Determiner])
+            || phrase.terms.ends(&[T::Attributive]) && !phrase.terms.ends(&[T::Known])
+            || phrase.kind == Kind::Other && phrase.opens(&[T::Finite]) && phrase.opens(&[T::Known])
+    };
+    let has_tiers = (1..middle.len()).any(|at| {
+        middle[at - 1].kind == Kind::Link
+            && is_tier(&middle[at..])
+            && middle[at..].iter().any(|it| it.terms.has(&[T::Number, T::Quoted]))
+    });
+    let places = all().filter(|phrase| phrase.kind == Kind::Place).count();
+    let links = all().filter(|phrase| phrase.kind == Kind::Link && phrase.opens(&[T::Conjunction])).count();
+    // In "darf Kindern und Jugendlichen nicht …", the negation is that of both.
+    let is_denied_late = middle
+        .iter()
+        .skip_while(|it| it.kind != Kind::Link)
+        .skip(1)
+        .skip_while(|it| it.kind == Kind::Noun)
+        .take(1)
+        .any(|it| it.kind == Kind::Not)
+        && middle.last().is_some_and(|last| last.kind == Kind::Not);
+    let limits =
+        all().filter(|phrase| phrase.kind == Kind::Place && phrase.terms.has(&[T::Comparison, T::Number])).count();
+    all().any(is_stray)
+        || is_denied_late
+        || !has_tiers
+            && (places > MOST_PLACES || links > 0 && places > 2 || limits > 0 && places > 1 && subject.len() > 1)
+}
+
+/// The verb settles the number of nouns whose forms do not.
+fn agree(subject: &mut [Phrase], verbs: &Verbs) {
+    let is_one = subject.iter().all(|phrase| phrase.kind != Kind::Link);
+    for (at, phrase) in subject.iter_mut().enumerate().filter(|(_, it)| it.kind == Kind::Noun && !it.opens(&[T::Unit]))
+    {
+        let is_many =
+            verbs.is_plural() && (is_one && at == 0 || phrase.head_is(&[T::Agent]) && !phrase.opens(&[T::Determiner]));
+        let is_one_of = phrase.terms.starts(&[T::Determiner]) && phrase.terms.starts(&[T::Plural]);
+        let Some(head) = phrase.terms.iter_mut().find(|term| term.is_any(&[T::Noun, T::Pronoun])) else { continue };
+        if is_many && head.is(T::Pronoun) && head.is(T::Feminine) {
+            head.say("they");
+        } else if is_many && !head.is(T::Mass) {
+            head.mark(&[T::Plural]);
+        } else if at == 0 && verbs.is_finite() && !verbs.is_plural() && !is_one_of {
+            head.unmark(&[T::Plural]);
+        }
+    }
+}
+
+/// Moves "zusätzlich" before the clause's amount, or "pro Tag" after it.
+fn join_amount(stray: T, fields: [&mut Vec<Phrase>; 3]) {
+    let find = |test: &dyn Fn(&Phrase) -> bool| {
+        let own = |phrases: &[Phrase]| phrases.iter().take_while(|it| it.kind != Kind::Link).position(test);
+        fields.iter().enumerate().find_map(|(field, phrases)| Some((field, own(phrases)?)))
+    };
+    let amount =
+        find(&|phrase| phrase.kind == Kind::Noun && phrase.terms.has(&[T::Number]) && !phrase.head_is(&[T::Agent]));
+    let Some(((field, at), (home, place))) = find(&|phrase| phrase.opens(&[stray])).zip(amount) else { return };
+    let mut words = fields[field].remove(at).terms;
+    let amount = &mut fields[home][place - usize::from(field == home && at < place)].terms;
+    if stray == T::Rate {
+        return amount.append(&mut words);
+    }
+    let start = usize::from(amount.starts(&[T::Determiner]));
+    words[0].say(if start == 0 { "an additional" } else { "additional" });
+    words[0].mark(&[T::Mute]);
+    amount.splice(start..start, words);
+}
+
 /// Whether the phrase, at the start of a clause, says when the clause holds.
 fn is_scope(phrase: &Phrase, has_value: bool) -> bool {
-    let is_place = phrase.kind == Kind::Place && !phrase.opens(&[T::Attached, T::To, T::Particle]);
+    // "Für die Anmeldung ist ein Ausweis nötig".
+    let is_purpose = phrase.terms[0].gloss == "for"
+        && phrase.terms.is_at(1, &[T::Definite])
+        && !phrase.terms.has(&[T::Agent, T::Naming, T::Setting]);
+    let is_place =
+        phrase.kind == Kind::Place && !phrase.opens(&[T::Attached, T::To, T::Particle, T::Complement, T::Rate]);
     phrase.kind == Kind::Limit && phrase.opens(&[T::Scope, T::Attached])
         || phrase.kind == Kind::Place
+            && !is_purpose
             && (phrase.opens(&[T::Scope])
-                || phrase.terms.has(&[T::Setting, T::Naming]) && !phrase.opens(&[T::Attached]))
+                || phrase.terms.has(&[T::Setting, T::Naming]) && !phrase.opens(&[T::Attached, T::Complement]))
         || is_place && has_value
         || phrase.opens(&[T::Setting]) && phrase.kind == Kind::Other
+}
+
+/// Whether the phrases start with a case and its value, whose verb an earlier clause has.
+fn is_tier(phrases: &[Phrase]) -> bool {
+    let is_case = |phrase: &Phrase| {
+        matches!(phrase.kind, Kind::Place | Kind::Limit) || phrase.opens(&[T::Setting]) && phrase.kind == Kind::Other
+    };
+    let cases = phrases.iter().take_while(|phrase| is_case(phrase)).count();
+    cases > 0 && phrases[cases..].iter().find(|phrase| phrase.kind != Kind::Filler).is_some_and(Phrase::is_value)
 }
 
 fn without_verb(terms: &[Term]) -> Vec<Term> {
@@ -350,26 +475,28 @@ fn complements(phrases: Vec<Phrase>) -> Vec<Term> {
     for (at, phrase) in phrases.iter().enumerate() {
         let mut terms = phrase.terms.clone();
         let next = phrases.get(at + 1);
+        let is_first_link = phrases.iter().position(|it| it.kind == Kind::Link) == Some(at);
         let shares_value = phrase.kind == Kind::Link
             && !places.is_empty()
             && all.is_empty()
             && phrases[at..].iter().skip(2).any(Phrase::is_value);
         let continues = at > 0 && phrases[at - 1].kind == Kind::Link && !places.is_empty();
-        if phrase.kind == Kind::Link && next.is_some_and(|it| it.kind == Kind::Clause) && terms.starts(&[T::Comma]) {
-            continue;
-        } else if phrase.kind == Kind::Link
-            && terms.starts(&[T::Comma])
-            && phrases[at + 1..]
+        let opens_clause = next.is_some_and(|it| it.kind == Kind::Clause)
+            || phrases[at + 1..]
                 .iter()
                 .take_while(|it| it.kind != Kind::Link)
-                .any(|it| it.terms.ends(&[T::To]) && it.terms.ends(&[T::Verb]))
-        {
+                .any(|it| it.terms.ends(&[T::To]) && it.terms.ends(&[T::Verb]));
+        if phrase.kind == Kind::Link && terms.starts(&[T::Comma]) && opens_clause {
             continue;
+        } else if is_first_link && places.is_empty() && all.has(&[T::Number]) && is_tier(&phrases[at + 1..]) {
+            // "Beträgt 5, bei Regen 7": the first value is that of all other cases.
+            all.push(Term::implied(";", T::Break, &terms[0]));
         } else if phrase.kind == Kind::Noun
             && phrase.opens(&[T::Dative])
             && phrase.is_oblique()
             && !phrase.opens(&[T::Accusative])
             && phrase.head_is(&[T::Agent, T::Pronoun])
+            && next.is_none_or(|it| it.kind != Kind::Noun || it.terms.has(&[T::Number, T::Not]))
         {
             places.push(Term::implied("to", T::Preposition, &terms[0]));
             places.append(&mut terms);

@@ -1,7 +1,7 @@
 //! Settles what a term is where only its neighbours can tell.
 
 use super::term::{Term, Terms};
-use crate::reader::language::{Lexicon, Trait as T, Traits};
+use crate::reader::language::{Base, Lexicon, Trait as T, Traits};
 
 /// How far back a word is looked for that a later one answers to.
 const REACH: usize = 12;
@@ -20,6 +20,7 @@ pub fn settle(lexicon: &Lexicon, all: &mut [Term]) {
         let is_other = term.could_be(T::Nor) && awaits_nor
             || term.could_be(T::Until) && before.ends(&[T::Number]) && after.starts(&[T::Number])
             || term.is(T::Determiner) && !opens_noun && term.could_be(T::Verb)
+            || term.could_be(T::Pronoun) && (!opens_noun || after.starts(&[T::Number]))
             || term.could_be(T::Adjective)
                 && term.is(T::Verb)
                 && has_verb(before)
@@ -31,8 +32,14 @@ pub fn settle(lexicon: &Lexicon, all: &mut [Term]) {
         if term.is(T::Determiner) && term.is(T::Near) && !opens_noun {
             term.traits = term.traits.with(&[T::Pronoun]).without(&[T::Determiner, T::Genitive]);
             term.say("it");
+        } else if term.is(T::Until) && term.is(T::Preposition) && joins_range(before, after) {
+            term.say("to");
+            term.unmark(&[T::Preposition, T::Scope, T::Limit]);
         } else if term.is(T::Conjunction) && awaits_end(before) {
             term.traits = Traits::of(&[T::Until, T::Fixed]);
+        } else if let Some(verb) = gerund(lexicon, term, before) {
+            term.read_as(verb);
+            (term.traits, term.modifier) = (Traits::of(&[T::Noun, T::Gerund, T::Mass]), None);
         } else if term.is(T::Noun) && !term.is(T::Fixed) {
             number(lexicon, term, before);
         }
@@ -44,6 +51,14 @@ pub fn participles(all: &mut [Term]) {
     const ENDS: [T; 6] = [T::Comma, T::Conjunction, T::Break, T::Open, T::Close, T::Subjunction];
     for at in 0..all.len() {
         let (before, after) = (&all[at.saturating_sub(REACH)..at], &all[at + 1..]);
+        // A word that only looks like a verb is none where its clause has a known one.
+        let mut clause = after.iter().take(REACH).take_while(|term| !term.is_any(&ENDS) && !term.is(T::Then));
+        let has_other = clause.any(|term| term.is(T::Finite) && term.is(T::Known) && !term.is(T::Participle))
+            && !after.starts(&[T::Verb]);
+        if all[at].is(T::Finite) && !all[at].is(T::Known) && has_other && at > 0 && !before.ends(&[T::Comma, T::Then]) {
+            all[at].traits = all[at].traits.among(&[T::Participle]).with(&[T::Adjective]);
+            continue;
+        }
         if !all[at].is(T::Participle) || !all[at].is(T::Verb) || all[at].is_helper() {
             continue;
         }
@@ -71,12 +86,30 @@ pub fn participles(all: &mut [Term]) {
     }
 }
 
+/// "Das Drücken" is the verb, though "Drücken" could also be a plural.
+fn gerund(lexicon: &Lexicon, term: &Term, before: &[Term]) -> Option<Base> {
+    let is_singular = before.last().is_some_and(|last| last.is(T::Singular) && !last.is(T::Verb));
+    let is_other_noun = term.is(T::Known) && term.modifier.is_none() && !(term.is(T::Plural) && is_singular);
+    let is_neuter = !before.ends(&[T::Determiner]) || before.ends(&[T::Neuter, T::Singular]);
+    let verb = (term.is(T::Noun) && !is_other_noun && is_neuter).then(|| lexicon.verb(&term.lower))??;
+    (verb.lemma == term.lower && verb.is(T::Known) && !term.is(T::Participle)).then_some(verb)
+}
+
 fn has_verb(before: &[Term]) -> bool {
     before
         .iter()
         .rev()
         .take_while(|term| !term.is_any(&[T::Comma, T::Break, T::Conjunction]))
         .any(|it| it.is(T::Finite))
+}
+
+/// "Von 2 bis 5 kg" is a range, and "4 Euro bis 5 kg" a price with its limit.
+fn joins_range(before: &[Term], after: &[Term]) -> bool {
+    let unit = |term: &Term| term.gloss.split_once(' ').map(|(_, unit)| unit.trim_end_matches('s').to_owned());
+    let high =
+        after.iter().take(2).find(|term| !term.is_any(&[T::Comparison, T::Limit])).filter(|term| term.is(T::Number));
+    let low = before.last().filter(|term| term.is(T::Number));
+    low.zip(high).is_some_and(|(low, high)| unit(low).is_none() || unit(low) == unit(high))
 }
 
 fn awaits_end(before: &[Term]) -> bool {
@@ -121,7 +154,12 @@ fn number(lexicon: &Lexicon, noun: &mut Term, before: &[Term]) {
     let is_counted = opener.is_some_and(|term| {
         term.is(T::Number) && !term.is_any(&[T::Unit, T::Ordinal]) || term.is(T::Determiner) && term.is(T::Plural)
     });
-    let is_group = noun.is(T::Agent) && opener.is_some_and(|term| term.is(T::Scope) && !term.is(T::Definite));
+    let is_group = noun.is(T::Agent)
+        && opener.is_some_and(|term| {
+            let is_listed = term.is_any(&[T::Conjunction, T::Comma])
+                && before.iter().rev().nth(1).is_some_and(|it| it.is(T::Agent) && it.is(T::Plural));
+            term.is(T::Scope) && !term.is(T::Definite) || is_listed
+        });
     if opener.is_some_and(|term| term.is(T::Genitive) && is_singular) && noun.gloss.is_empty() && !noun.is(T::Known) {
         let length = lexicon.list("genitive").find_map(|ending| noun.lemma.strip_suffix(ending)).map(str::len);
         noun.lemma.truncate(length.unwrap_or(usize::MAX));

@@ -16,7 +16,9 @@ pub fn terms(lexicon: &Lexicon, text: &str, offset: usize, own: bool) -> Vec<Ter
     let mut all: Vec<Term> = Vec::new();
     let mut at = 0;
     while let Some(piece) = parts.get(at) {
-        let is_first = !own && all.last().is_none_or(|last| last.is_any(&[T::Break, T::Open]));
+        let is_first = !own
+            && (all.last().is_none_or(|last| last.is_any(&[T::Break, T::Open]))
+                || all.len() == 1 && all[0].gloss == "please");
         let spelled = own.then(|| lexicon.own.at(&lowers[at..])).flatten().filter(|_| lowers[at] == piece.text);
         let fits = |(length, senses): &(usize, Vec<Entry>)| {
             let is_capital = piece.text.starts_with(char::is_uppercase);
@@ -60,6 +62,9 @@ pub fn terms(lexicon: &Lexicon, text: &str, offset: usize, own: bool) -> Vec<Ter
         } else {
             open_class(lexicon, &mut term, piece, is_first.then(|| &parts[at + 1..]));
         }
+        if let Some(last) = all.last().filter(|last| last.is(T::Modifier) && term.is(T::Noun) && term.text.len() > 1) {
+            (term.text, term.spaced, term.span.start) = (term.text.to_lowercase(), false, last.span.end);
+        }
         add(lexicon, &mut all, term);
         at += length;
     }
@@ -85,9 +90,16 @@ fn open_class(lexicon: &Lexicon, term: &mut Term, piece: &Piece, following: Opti
     if piece.shape == Shape::Quoted {
         return shaped(T::Quoted, "\"quotation\"");
     } else if piece.shape == Shape::Symbol {
-        return shaped(T::Any, piece.text);
+        return shaped(if piece.text == "|" { T::Break } else { T::Any }, piece.text);
+    } else if let Some(gloss) = lexicon.detailed("counting").find_map(|(ending, unit)| {
+        let count = lower.strip_suffix(ending)?.trim_end_matches('-');
+        Some(format!("{} {unit}", count.parse().ok().or_else(|| lexicon.numeral(count).filter(|_| !count.is_empty()))?))
+    }) {
+        return shaped(T::Adjective, &gloss);
     } else if is_digits(piece.text) {
-        return shaped(T::Number, &respelled(lexicon, piece.text));
+        let gloss = respelled(lexicon, piece.text);
+        shaped(T::Number, &gloss);
+        return term.mark(if gloss.rfind('-') > Some(0) { &[T::Date] } else { &[] });
     } else if piece.text.contains(|it: char| it.is_ascii_digit()) || piece.text.chars().count() == 1 {
         return shaped(T::Noun, piece.text);
     } else if lower.len() > LONGEST_WORD {
@@ -104,17 +116,23 @@ fn open_class(lexicon: &Lexicon, term: &mut Term, piece: &Piece, following: Opti
     let before_noun = next.is_some_and(|next| next.text.starts_with(char::is_uppercase) && next.text.len() > 2);
     let opens_with_verb = verb.as_ref().is_some_and(|verb| {
         let has_comma = following.is_some_and(|rest| rest.iter().any(|piece| piece.text == ","));
-        let second_verb = following.unwrap_or_default().iter().take_while(|piece| piece.text != ",").any(|piece| {
-            let helper = lexicon
-                .small
-                .word(piece.text)
-                .is_some_and(|entry| entry.traits.is(T::Singular) && entry.traits.is(T::Verb));
-            helper
-                || piece.text == ":"
-                || lexicon
-                    .verb(piece.text)
-                    .is_some_and(|it| it.is(T::Known) && it.is(T::Singular) && !it.is(T::Participle))
-        });
+        let second_verb = following
+            .unwrap_or_default()
+            .iter()
+            .take_while(|piece| {
+                piece.text != "," && lexicon.small.word(piece.text).is_none_or(|it| !it.traits.is(T::Conjunction))
+            })
+            .any(|piece| {
+                let helper = lexicon
+                    .small
+                    .word(piece.text)
+                    .is_some_and(|entry| entry.traits.is(T::Singular) && entry.traits.is(T::Verb));
+                helper
+                    || piece.text == ":"
+                    || lexicon
+                        .verb(piece.text)
+                        .is_some_and(|it| it.is(T::Known) && it.is(T::Singular) && !it.is(T::Participle))
+            });
         let has_subject = next_is(&[T::Nominative, T::Pronoun, T::Reflexive]);
         let is_known = verb.is(T::Known) && lexicon.noun(piece.text).is_none();
         !second_verb
@@ -126,7 +144,13 @@ fn open_class(lexicon: &Lexicon, term: &mut Term, piece: &Piece, following: Opti
                 || has_subject && has_comma && verb.is(T::Finite) && !verb.is(T::Imperative))
     });
     let known_attribute = lexicon.attribute(&lower).filter(|base| base.is(T::Known));
+    let is_fronted = next_is(&[T::Be, T::Become, T::Modal])
+        && verb.as_ref().is_some_and(|it| it.is(T::Participle))
+        && lexicon.noun(piece.text).is_none()
+        && lexicon.head(piece.text).is_none()
+        && !lexicon.list("nominal").any(|ending| lower.ends_with(ending));
     let is_noun = is_capital
+        && !is_fronted
         && (following.is_none()
             || !opens_with_verb
                 && (lexicon.noun(piece.text).is_some() && !(before_noun && known_attribute.is_some())
@@ -141,7 +165,8 @@ fn open_class(lexicon: &Lexicon, term: &mut Term, piece: &Piece, following: Opti
     if is_noun || is_lone_noun && lexicon.noun(piece.text).is_some() {
         return noun(lexicon, term);
     }
-    let verb = verb.filter(|verb| verb.is(T::Known) || adjective.is_none() && (!is_capital || opens_with_verb));
+    let verb =
+        verb.filter(|verb| verb.is(T::Known) || adjective.is_none() && (!is_capital || opens_with_verb || is_fronted));
     let verb = verb.filter(|verb| !verb.is(T::Imperative) || verb.is(T::Finite) || opens_with_verb);
     let unknown = Base { lemma: lower, entry: Entry { traits: Traits::of(&[T::Adjective]), ..Entry::default() } };
     match (adjective, verb) {
@@ -186,10 +211,26 @@ pub fn noun(lexicon: &Lexicon, term: &mut Term) {
 /// Makes one term of a number with its magnitude, unit or ordinal point, and of "to" with its infinitive.
 fn add(lexicon: &Lexicon, all: &mut Vec<Term>, mut term: Term) {
     let after_article = all.len() > 1 && all[all.len() - 2].is_any(&[T::Definite, T::Dative, T::Accusative]);
+    let follows_number = all.len() > 1 && all[all.len() - 2].is(T::Number) && !all[all.len() - 2].is(T::Unit);
+    let opens_range = all.len() > 1 && all[all.len() - 2].is(T::Between);
     let opens_clause = all.len() < 2 || all[all.len() - 2].is_any(&[T::Subjunction, T::Break]);
     let Some(last) = all.last_mut() else { return all.push(term) };
+    // „Die "Qualität"“ is a noun like any other.
+    let inside = term.text.trim_matches(|mark: char| !mark.is_alphanumeric());
+    if term.is(T::Quoted)
+        && last.is(T::Determiner)
+        && inside.starts_with(char::is_uppercase)
+        && inside.chars().all(char::is_alphabetic)
+    {
+        (term.text, term.lower) = (inside.to_owned(), inside.to_lowercase());
+        noun(lexicon, &mut term);
+    }
     let is_one = last.is(T::Determiner) && lexicon.list("one").any(|word| word == last.lower);
     if is_one && term.is_any(&[T::Unit, T::Magnitude]) && !opens_clause {
+        last.traits = Traits::of(&[T::Number, T::Singular]);
+        last.say("1");
+    }
+    if is_one && (term.is(T::Until) && term.is(T::Preposition) || term.is(T::Conjunction) && opens_range) {
         last.traits = Traits::of(&[T::Number, T::Singular]);
         last.say("1");
     }
@@ -197,8 +238,27 @@ fn add(lexicon: &Lexicon, all: &mut Vec<Term>, mut term: Term) {
     if is_bare && term.could_be(T::Unit) {
         term.take_other_sense();
     }
-    if is_bare && term.text == "." && !term.spaced && after_article {
-        last.mark(&[T::Ordinal]);
+    // "6 mS/cm" has one unit, though an unknown one.
+    let is_quotient =
+        follows_number && !term.spaced && !last.is(T::Number) && (term.text == "/" || last.text.ends_with('/'));
+    // "`Id`-Wert" and "Ein- und Ausgabe".
+    let is_hyphened = !term.spaced
+        && last.is_any(&[T::Noun, T::Quoted])
+        && (term.text == "-" || last.text.ends_with('-') && term.is(T::Noun));
+    // "In Bearbeitung" is the name of a state.
+    let opens_name = last.is(T::Noun)
+        && term.is(T::Noun)
+        && lexicon.small.word(&last.lower).is_some_and(|it| it.traits.is(T::Preposition));
+    if is_quotient || is_hyphened || opens_name {
+        last.read_as(Base { lemma: last.lower.clone() + &term.lower, ..Base::default() });
+        (last.lower, last.modifier) = (last.lemma.clone(), None);
+        last.mark(&[T::Noun, T::Mass]);
+    } else if last.is(T::Citing)
+        && (term.is(T::Number) && !term.is(T::Unit) || lexicon.list("section").any(|word| word == term.lower))
+    {
+        last.unmark(&[T::Doubtful]);
+    } else if is_bare && term.text == "." && !term.spaced && after_article {
+        last.mark(&[T::Ordinal, T::Doubtful]);
     } else if is_bare && !last.is(T::Ordinal) && term.is_any(&[T::Unit, T::Magnitude]) {
         if term.gloss != "-" {
             last.gloss = format!("{} {}", last.gloss, term.gloss);

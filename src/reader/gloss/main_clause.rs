@@ -119,12 +119,21 @@ fn cut(terms: &[Term]) -> Vec<Piece> {
 /// Puts the pieces together again that are parts of one clause.
 fn pieces(terms: &[Term]) -> Vec<Piece> {
     let mut all: Vec<Piece> = Vec::new();
-    let mut rest = cut(terms).into_iter().peekable();
+    let mut rest = cut(terms).into_iter();
     while let Some(mut piece) = rest.next() {
-        let Some(last) = all.last_mut() else {
+        let Some(last) = all.last_mut().filter(|_| !piece.own.is_empty()) else {
             all.push(piece);
             continue;
         };
+        // "Muss lang sein und eine Ziffer und ein Zeichen enthalten": the objects go with the verb after them.
+        let awaits_verb =
+            last.is_closed() && last.own.ends(&[T::Verb]) && !piece.own.has(&[T::Verb, T::Clause, T::Opener]);
+        let verbal = rest
+            .as_slice()
+            .iter()
+            .position(|next| next.own.has(&[T::Verb, T::Clause]))
+            .filter(|at| awaits_verb && rest.as_slice()[*at].own.ends(&[T::Infinitive, T::Participle]));
+        rest.by_ref().take(verbal.map_or(0, |at| at + 1)).for_each(|next| piece.absorb(next));
         let helper = last.finite().filter(|verb| verb.is_helper()).cloned();
         let verb = piece.own.iter().position(|term| term.is(T::Verb));
         let closes = verb.zip(helper.as_ref()).is_some_and(|(at, helper)| {
@@ -132,16 +141,17 @@ fn pieces(terms: &[Term]) -> Vec<Piece> {
             let is_own = piece.own[at].is(T::Finite)
                 && (piece.own[at].is(T::Intransitive)
                     || piece.own[at].is_helper() && !helper.is(T::Modal)
-                    || piece.own[..at].has(&[T::Agent]) && at < 3);
+                    || piece.own[..at].has(&[T::Agent]) && at < 3 && !(helper.is(T::Become) && last.is_closed()));
             piece.own[at].is_any(form)
                 && piece.own[at..].iter().all(|term| term.is(T::Verb))
                 && !is_own
+                && (!piece.own[at].is(T::To) || helper.is_any(&[T::Be, T::Have]))
                 && !(at == 0 && piece.link.is_empty())
         });
         let has_verb = piece.finite().is_some() && !closes;
         let leads = piece.is_condition()
             && (last.is_condition()
-                || rest.peek().is_some_and(|next| next.answers() && !next.link.has(&[T::Conjunction])));
+                || rest.as_slice().first().is_some_and(|next| next.answers() && !next.link.has(&[T::Conjunction])));
         if closes && last.is_closed() {
             piece.own.splice(
                 0..0,
@@ -153,10 +163,8 @@ fn pieces(terms: &[Term]) -> Vec<Piece> {
             piece.is_gapped = true;
             all.push(piece);
         } else if last.is_condition() && !piece.is_condition()
-            || leads && !last.is_condition() && last.finite().is_some()
+            || (has_verb || leads && !last.is_condition()) && last.finite().is_some()
         {
-            all.push(piece);
-        } else if has_verb && last.finite().is_some() {
             all.push(piece);
         } else {
             last.absorb(piece);

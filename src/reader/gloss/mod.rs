@@ -23,8 +23,11 @@ use super::words::Word;
 use crate::limits::MAX_SENTENCE_WORDS;
 use term::Term;
 
-/// The words of `text`, which starts at `offset` in its document, in the grammar's order.
-pub fn sentence(lexicon: &'static Lexicon, text: &str, offset: usize) -> Vec<Word> {
+/// How many bytes before a sentence are searched for what its pronouns stand for.
+const RECENT: usize = 500;
+
+/// The words of `text`, which starts at `offset` in its document, in the grammar's order. `before` precedes it.
+pub fn sentence(lexicon: &'static Lexicon, text: &str, offset: usize, before: &str) -> Vec<Word> {
     let mut terms = settled(lexicon, text, offset, false);
     if terms.len() > MAX_SENTENCE_WORDS {
         return spoken::spoken(lexicon, terms);
@@ -37,7 +40,9 @@ pub fn sentence(lexicon: &'static Lexicon, text: &str, offset: usize) -> Vec<Wor
         term.text = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
     }
     let terms = main_clause::ordered(&mut clause::Scene { lexicon, is_agent: false }, terms);
-    spoken::spoken(lexicon, turns::turned(lexicon, pronouns::resolved(term::flat(terms))))
+    let earlier =
+        || settled(lexicon, &before[before.floor_char_boundary(before.len().saturating_sub(RECENT))..], 0, false);
+    spoken::spoken(lexicon, turns::turned(lexicon, pronouns::resolved(lexicon, term::flat(terms), earlier)))
 }
 
 /// The words in the order written.

@@ -31,7 +31,7 @@ pub fn natural(words: &[Word]) -> String {
         let is_verb = |word: &Word| word.is(C::Conjugated);
         let is_link =
             word.is_any(&[C::And, C::Or, C::Nor, C::Comma, C::Relative]) && words[at + 1..].iter().any(is_verb);
-        if is_link || word.is_any(&[C::If, C::OnlyIf, C::Unless, C::Semicolon, C::Stop]) {
+        if is_link || is_verb(word) || word.is_any(&[C::If, C::OnlyIf, C::Unless, C::Semicolon, C::Stop]) {
             close(&mut text, &mut waiting);
         }
         let origin = word.origin.as_deref();
@@ -44,9 +44,13 @@ pub fn natural(words: &[Word]) -> String {
             // The end of a compound can stand alone.
             let noun = origin.filter(|origin| origin.is_noun);
             let is_governed = words[..at].has_any(&[C::Determiner, C::Preposition]);
-            let own =
-                noun.map(|noun| &noun.lemma).filter(|lemma| !lemma.is_empty() && !is_governed).unwrap_or(&word.text);
-            text.push_str(&if !touches && noun.is_some() { capitalised(own) } else { own.clone() });
+            let plain = origin.map(|origin| &origin.lemma).filter(|lemma| !lemma.is_empty() && !is_governed);
+            let own = plain.filter(|_| noun.is_some()).unwrap_or(&word.text);
+            text.push_str(&match noun {
+                Some(_) if !touches => capitalised(own),
+                Some(_) if text.ends_with(char::is_lowercase) => own.to_lowercase(),
+                _ => own.clone(),
+            });
             end = word.span.end;
         }
     }

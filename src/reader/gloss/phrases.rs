@@ -77,7 +77,7 @@ pub fn phrases(terms: &[Term], greed: Greed) -> Vec<Phrase> {
     while let Some(first) = rest.first() {
         let lead = rest.iter().take_while(|term| term.is(T::Focus)).count();
         let (kind, length) = match &rest[lead..] {
-            core if core.starts(&[T::Preposition]) && core.len() > 1 => {
+            core if core.starts(&[T::Preposition, T::Rate]) && core.len() > 1 => {
                 let object = &core[1..];
                 let is_limit = core.starts(&[T::Limit]) && (object.starts(&[T::Number, T::Comparison, T::Limit]));
                 let depth = object.iter().take_while(|term| term.is(T::Preposition)).count();
@@ -112,15 +112,17 @@ fn noun_length(terms: &[Term], greed: Greed, is_governed: bool) -> usize {
     {
         let (own, after) = (&terms[..end], &terms[end + 1..]);
         let after_noun = own.ends(&[T::Noun]) || own.ends(&[T::Unit]) && !next.is(T::Nominative);
-        let is_range = next.is(T::Until)
-            && (!next.is(T::Preposition)
-                || own.ends(&[T::Number]) && after.starts(&[T::Number, T::Limit, T::Comparison]));
+        let is_range = next.is(T::Until) && !next.is(T::Preposition);
         let is_limit = next.is(T::Limit) && after.starts(&[T::Number, T::Comparison]);
         let is_amount = own.starts(&[T::Number, T::Comparison]);
-        let links = next.is(T::Operator)
+        let links = next.is(T::Operator) && (!next.is(T::Rate) || own.has(&[T::Number]))
             || is_range
             || next.is(T::Attached) && (greed.limits || !is_limit) && !(is_amount && is_limit)
-            || is_governed && greed.limits && own.ends(&[T::Noun]) && is_limit;
+            || (is_governed || own.has(&[T::Rate]))
+                && greed.limits
+                && own.ends(&[T::Noun, T::Unit])
+                && is_limit
+                && !(own.ends(&[T::Number]) && own.len() == 1);
         let more = if next.is_any(&[T::Postfix, T::Relative]) || next.is(T::Group) && !next.is(T::Clause) {
             1
         } else if links {
@@ -152,7 +154,9 @@ fn core_length(terms: &[Term], is_governed: bool) -> usize {
     let mut is_named = false;
     while let Some(term) = terms.get(at) {
         let before_attribute = terms.is_at(at + 1, &[T::Attributive]);
-        if term.is(T::Number) && !is_named {
+        if term.is(T::Filler) && at == 0 && is_governed && terms.is_at(1, &[T::Comparison]) {
+            return 1 + core_length(&terms[1..], true);
+        } else if term.is(T::Number) && !is_named {
             is_named = true;
         } else if !(term.is(T::Attributive)
             || before_attribute

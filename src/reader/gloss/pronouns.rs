@@ -1,59 +1,113 @@
-//! Replaces a pronoun by the noun of its sentence that has its gender.
+//! Replaces a pronoun by a noun before it that has its gender.
 
 use super::term::{Term, Terms};
-use crate::reader::language::Trait as T;
+use crate::reader::language::{Lexicon, Trait as T, Traits};
 use crate::text::Span;
 
 const GENDERS: [T; 3] = [T::Masculine, T::Feminine, T::Neuter];
 /// The most words between a determiner and its noun.
 const MOST_ATTRIBUTES: usize = 3;
 
-/// The terms are in their final order, in which a subject precedes its verb.
-pub fn resolved(terms: Vec<Term>) -> Vec<Term> {
+/// The terms are in their final order, in which a subject precedes its verb. `earlier` gives those of the text before.
+pub fn resolved(lexicon: &Lexicon, terms: Vec<Term>, earlier: impl FnOnce() -> Vec<Term>) -> Vec<Term> {
+    let earlier = std::cell::LazyCell::new(earlier);
     let mut all: Vec<Term> = Vec::new();
     for (at, term) in terms.iter().enumerate() {
-        let is_subject =
-            term.is(T::Pronoun) && term.is(T::Nominative) && term.is_any(&GENDERS) && is_verb_next(&terms[at + 1..]);
-        let fitting = || nouns(&all).filter(|(noun, _)| agrees(term, noun));
-        let subject = || fitting().find(|(_, is_subject)| *is_subject && !term.is(T::Near));
-        let is_empty = term.is(T::Expletive)
-            && terms[at + 1..].iter().find(|it| !it.is(T::Filler)).is_some_and(|verb| verb.is(T::Expletive));
-        match is_subject.then(|| subject().or_else(|| fitting().next())).flatten().filter(|_| !is_empty) {
-            Some((noun, _)) => {
-                let place = Span::new(term.span.start, term.span.start);
-                let mut copy: Vec<Term> = noun.iter().map(|word| Term { span: place, ..word.clone() }).collect();
-                if copy.len() > 1 && !copy.starts(&[T::Nominative]) {
-                    copy[0].text.clear();
-                }
-                all.extend(copy);
-            }
-            None => all.push(term.clone()),
+        let rest = &terms[at + 1..];
+        let verb = rest
+            .iter()
+            .find(|it| !it.is(T::Filler))
+            .filter(|it| it.is(T::Verb) && !(it.is(T::Expletive) && term.is(T::Expletive)));
+        let is_time = term.is(T::Expletive) && rest.starts(&[T::Be]) && rest.iter().take(3).any(|it| it.is(T::Setting));
+        if is_time || !(term.is(T::Pronoun) && term.is(T::Nominative) && term.is_any(&GENDERS) && verb.is_some()) {
+            all.push(term.clone());
+            continue;
         }
+        let fitting = || nouns(&all, false).filter(|(noun, is_subject)| agrees(term, noun, *is_subject));
+        let subjects = || fitting().filter(|(_, is_subject)| *is_subject && !term.is(T::Near));
+        // A main clause goes on about the subject of the main clause before.
+        let is_main = |(noun, _): &(&[Term], bool)| {
+            let start = all.iter().position(|it| std::ptr::eq(it, &noun[0])).unwrap_or_default();
+            !all[..start]
+                .iter()
+                .rfind(|it| it.is_any(&[T::Subjunction, T::Then, T::Break]))
+                .is_some_and(|it| it.is(T::Subjunction))
+        };
+        let subject =
+            subjects().find(is_main).filter(|_| all.ends(&[T::Opener, T::Break])).or_else(|| subjects().next());
+        // What a preposition governs comes last.
+        let own =
+            subject.or_else(|| fitting().find(|(noun, _)| !noun.starts(&[T::Dative, T::Genitive]) || term.is(T::Near)));
+        let before = || {
+            nouns(&earlier, true)
+                .find(|(noun, is_subject)| *is_subject && agrees(term, noun, true) && !term.is(T::Expletive))
+        };
+        // "Wenn die Menge über 10 liegt, beträgt sie 3" speaks of the fee of the sentence before.
+        let gives_value = all.ends(&[T::Then, T::Comma])
+            && rest.iter().take_while(|it| !it.is_any(&[T::Comma, T::Subjunction])).any(|it| it.is(T::Number));
+        let is_paid = verb.is_some_and(|verb| verb.is_any(&[T::Copula, T::Reflexive, T::Intransitive]));
+        let charge = || before().filter(|(noun, _)| noun.ends(&[T::Charge]));
+        let result =
+            (gives_value && is_paid && own.is_none_or(|(noun, _)| !noun.ends(&[T::Charge]))).then(charge).flatten();
+        let Some((noun, _)) = result.or(own).or_else(before).or_else(|| fitting().next()) else {
+            all.push(term.clone());
+            continue;
+        };
+        let is_its =
+            |(_, gender): &(&str, &str)| Traits::named(gender).is_some_and(|gender| term.traits.covers(gender));
+        let article = lexicon.detailed("article").find(is_its).filter(|_| noun.len() > 1 && !noun.ends(&[T::Plural]));
+        let article =
+            article.map(|(text, _)| Term { text: text.to_owned(), ..Term::implied("the", T::Determiner, term) });
+        let head = noun.last().map(|head| Term { span: Span::new(term.span.start, term.span.start), ..head.clone() });
+        let mut copy: Vec<Term> = article.into_iter().chain(head).collect();
+        copy[0].traits = copy[0].traits.and(term.traits.among(&GENDERS));
+        let head = &noun[noun.len() - 1];
+        let is_rival = |(other, is_subject): (&[Term], bool)| {
+            is_subject
+                && other.starts(&[T::Definite])
+                && agrees(term, other, true)
+                && other[other.len() - 1].lower != head.lower
+        };
+        let is_sure = result.is_some() || head.is(T::Agent) || !all.ends(&[T::Then, T::Comma]);
+        if !is_sure && nouns(&all, false).chain(nouns(&earlier, true)).any(is_rival) {
+            copy.iter_mut().rev().take(1).for_each(|head| head.mark(&[T::Guessed]));
+        }
+        all.extend(copy);
     }
     all
 }
 
-fn is_verb_next(rest: &[Term]) -> bool {
-    rest.iter().find(|term| !term.is(T::Filler)).is_some_and(|term| term.is(T::Verb))
+/// Each noun with its determiner, the last first, and whether it is a subject. In the order written, that can follow its verb.
+fn nouns(terms: &[Term], is_written: bool) -> impl Iterator<Item = (&[Term], bool)> {
+    (0..terms.len()).rev().filter(|at| terms[*at].is_any(&[T::Noun, T::Unit]) && !terms[*at].is(T::Number)).map(
+        move |at| {
+            let attributes =
+                terms[..at].iter().rev().take(MOST_ATTRIBUTES).take_while(|term| term.is(T::Attributive)).count();
+            let start = at - attributes - usize::from(terms[..at - attributes].ends(&[T::Determiner]));
+            let opens = start == 0
+                || terms[start].is(T::Nominative) && is_written && follows_verb(&terms[..start])
+                || terms[start].is(T::Determiner) && terms[start].text.starts_with(char::is_uppercase)
+                || terms[..start].ends(&[T::Subjunction, T::Conjunction, T::Comma, T::Then, T::Opener, T::Break]);
+            (&terms[start..=at], opens)
+        },
+    )
 }
 
-/// Each noun with its determiner, the last first, and whether it starts a clause.
-fn nouns(terms: &[Term]) -> impl Iterator<Item = (&[Term], bool)> {
-    (0..terms.len()).rev().filter(|at| terms[*at].is_any(&[T::Noun, T::Unit]) && !terms[*at].is(T::Number)).map(|at| {
-        let attributes =
-            terms[..at].iter().rev().take(MOST_ATTRIBUTES).take_while(|term| term.is(T::Attributive)).count();
-        let start = at - attributes - usize::from(terms[..at - attributes].ends(&[T::Determiner]));
-        let opens = start == 0
-            || terms[..start].ends(&[T::Subjunction, T::Conjunction, T::Comma, T::Then, T::Opener, T::Break]);
-        (&terms[start..=at], opens)
-    })
-}
-
-fn agrees(pronoun: &Term, noun: &[Term]) -> bool {
+fn agrees(pronoun: &Term, noun: &[Term], is_subject: bool) -> bool {
     if noun.ends(&[T::Plural]) || pronoun.gloss == "they" {
         return noun.ends(&[T::Plural]) && pronoun.gloss == "they";
     }
     // An article that can be a genitive says little of gender, unless it opens a subject.
-    let is_clear = noun.starts(&[T::Determiner]) && !noun.starts(&[T::Genitive, T::Not]);
-    is_clear && GENDERS.iter().any(|gender| pronoun.is(*gender) && noun[0].is(*gender))
+    let is_clear =
+        noun.starts(&[T::Determiner]) && !noun.starts(&[T::Not]) && (is_subject || !noun.starts(&[T::Genitive]));
+    let is_man = noun.ends(&[T::Agent]) && noun.starts(&[T::Masculine]) && pronoun.is(T::Neuter);
+    is_clear && !is_man && GENDERS.iter().any(|gender| pronoun.is(*gender) && noun[0].is(*gender))
+}
+
+/// Whether the words end in a verb that no subject precedes.
+fn follows_verb(terms: &[Term]) -> bool {
+    let terms = &terms[..terms.len() - usize::from(terms.ends(&[T::Reflexive]))];
+    let own = terms.iter().rev().skip(1).take_while(|term| !term.is_any(&[T::Comma, T::Break]));
+    let own = own.filter(|term| !(term.is_any(&[T::Noun, T::Number]) && term.is(T::Fixed))).last();
+    terms.ends(&[T::Finite]) && own.is_none_or(|first| first.is_any(&[T::Preposition, T::Opener, T::Then, T::Filler]))
 }

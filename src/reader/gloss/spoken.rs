@@ -32,9 +32,12 @@ pub fn spoken(lexicon: &'static Lexicon, terms: Vec<Term>) -> Vec<Word> {
 /// Gives the spelling of each word that has no gloss to a neighbour.
 fn voiced(terms: Vec<Term>) -> Vec<Term> {
     let mut all: Vec<Term> = Vec::new();
-    for term in terms {
+    for mut term in terms {
+        if term.is(T::Mute) {
+            term.text.clear();
+        }
         match all.last_mut() {
-            _ if term.gloss != "-" || term.is_any(&[T::Break, T::Operator]) => all.push(term),
+            _ if term.gloss != "-" => all.push(term),
             Some(last) if term.late > 0 => last.tail = term.text,
             Some(last) if !term.text.is_empty() && !last.is_any(&[T::Comma, T::Break]) => last.join(&term),
             _ => {}
@@ -75,6 +78,7 @@ fn inflected(lexicon: &Lexicon, term: &Term) -> String {
     let (first, rest) = bare.split_at(bare.find(' ').unwrap_or(bare.len()));
     let is_finite = term.is(T::Finite) && term.is(T::Verb);
     match first {
+        _ if term.is(T::Gerund) => format!("{}ing{rest}", first.trim_end_matches('e')),
         "be" if is_finite => format!("{}{rest}", if term.is(T::Plural) { "are" } else { "is" }),
         "be" if term.is(T::Participle) => if rest.is_empty() { "been" } else { rest.trim_start() }.to_owned(),
         "have" if is_finite && !term.is(T::Plural) => format!("has{rest}"),
@@ -105,14 +109,20 @@ fn respelled(lexicon: &'static Lexicon, mut token: Token, said: &[(Range<usize>,
         }
         traits = traits.and(term.traits);
     }
-    if traits.is(T::Noun) && said.len() == 1 {
+    if traits.is(T::Noun) && !traits.is(T::Gerund) && said.len() == 1 {
         token.forget(&[C::Verb, C::Comparing, C::Be, C::Can, C::Gerund, C::Foreign]);
     }
     token.forget(&[C::Finite, C::Singular]);
     if traits.is(T::Verb) && !whole.is_helper() && !token.is(C::Be) {
         token.mark((C::Verb, ""));
     }
-    let marks = [(T::Finite, C::Conjugated), (T::Participle, C::Past), (T::Doubtful, C::Unsure)];
+    let marks = [
+        (T::Finite, C::Conjugated),
+        (T::Participle, C::Past),
+        (T::Doubtful, C::Unsure),
+        (T::Guessed, C::Antecedent),
+        (T::Tangled, C::Tangled),
+    ];
     marks.into_iter().filter(|(own, _)| traits.is(*own)).for_each(|(_, class)| token.mark((class, "")));
     if traits.is(T::Like) && said.len() == 1 {
         token.stem = lexicon.stand_in(&whole.lemma);
@@ -129,6 +139,10 @@ fn respelled(lexicon: &'static Lexicon, mut token: Token, said: &[(Range<usize>,
     let is_one = is_noun && said.len() == 1 && !traits.is_any(&[T::Plural, T::Mass, T::Unit, T::Participle]);
     let lemma = if traits.is(T::Verb) {
         whole.lemma.clone()
+    } else if let Some(plain) =
+        lexicon.undeclined(&token.text).filter(|_| traits.is_any(&[T::Plural, T::Unit]) && token.value.is_none())
+    {
+        plain
     } else if is_one && whole.lemma.len() < token.text.len() {
         token
             .text

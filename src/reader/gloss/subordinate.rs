@@ -19,12 +19,26 @@ pub fn folded(scene: &mut Scene, mut terms: Vec<Term>) -> Vec<Term> {
             || before.ends(&[T::Comma])
             || before.ends(&[T::Focus, T::Conjunction]) && before[..at - 1].ends(&[T::Comma]);
         // "Bis 2 kg kostet es 4 Euro" has its verb in the middle.
+        let is_whole = terms[at].could_be(T::Loose)
+            && at > 0
+            && rest
+                .iter()
+                .skip(1)
+                .take_while(|term| !term.is_any(&[T::Comma, T::Clause]))
+                .any(|term| term.is(T::Finite));
         if terms[at].could_be(T::Subjunction)
-            && is_final
+            && (is_final || is_whole)
             && opens_clause
             && !rest.starts(&[T::Number, T::Verb, T::Preposition])
         {
             terms[at].take_other_sense();
+        }
+        // "Zugelassen wird, wer …" names a condition.
+        if terms[at].is(T::Free) && is_final && terms[..at].has(&[T::Finite]) {
+            terms[at].traits = Traits::of(&[T::Pronoun, T::Nominative, T::Agent]);
+            terms[at].say("someone");
+            let marker = Term::implied("if", T::Subjunction, &terms[at]);
+            terms.insert(at, marker);
         }
         if terms[at].is(T::Subjunction) {
             conjunctional(scene, &mut terms, at);
@@ -95,6 +109,9 @@ fn relative(scene: &mut Scene, terms: &mut Vec<Term>, at: usize) {
         inner[1].say("whose");
     }
     inner.extend(verb_final(scene, &terms[at + 1..end], !has_subject));
+    if inner.has(&[T::Nor]) {
+        inner[0].mark(&[T::Tangled]);
+    }
     let is_closed = terms.is_at(end, &[T::Comma]) && !terms.is_at(end + 1, &[T::Conjunction, T::Opener, T::Clause]);
     let from = first - usize::from(!is_free);
     if !is_free {

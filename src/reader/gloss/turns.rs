@@ -1,10 +1,10 @@
 //! Applies a lexicon's turns of phrase to terms that are in their final order.
 
 use super::term::Term;
-use crate::reader::language::{Lexicon, Slot, Trait as T, Turn};
+use crate::reader::language::{Lexicon, Slot, Trait as T, Traits, Turn};
 
 /// The most terms that one slot takes.
-const LONGEST_RUN: usize = 10;
+const LONGEST_RUN: usize = 14;
 
 pub fn turned(lexicon: &Lexicon, mut terms: Vec<Term>) -> Vec<Term> {
     let mut lengths = Vec::new();
@@ -20,10 +20,18 @@ pub fn turned(lexicon: &Lexicon, mut terms: Vec<Term>) -> Vec<Term> {
 }
 
 fn fits(slot: &Slot, term: &Term) -> bool {
-    let is_open = !term.is_any(&[T::Comma, T::Break, T::Subjunction, T::Finite]);
+    let suits = |kind: &Traits| {
+        let ends = [(T::Any, &[T::Comma, T::Finite][..]), (T::Listed, &[T::Finite]), (T::Within, &[T::Comma])];
+        match ends.into_iter().find(|(run, _)| kind.is(*run)) {
+            Some((_, ends)) => !term.is_any(ends) && !term.is_any(&[T::Break, T::Subjunction]),
+            None => term.traits.covers(*kind) && term.gloss != "-",
+        }
+    };
     slot.words.iter().any(|word| {
-        *word == term.lower || word.eq_ignore_ascii_case(&term.lemma) || word.strip_prefix('@') == Some(&term.gloss)
-    }) || slot.kinds.iter().any(|kind| if kind.is(T::Any) { is_open } else { term.traits.covers(*kind) })
+        *word == term.lower && (!term.is(T::Verb) || term.is(T::Fixed))
+            || word.eq_ignore_ascii_case(&term.lemma)
+            || word.strip_prefix('@') == Some(&term.gloss)
+    }) || slot.kinds.iter().any(suits)
 }
 
 /// Finds how many terms each slot takes; one that repeats takes as few as it can.
@@ -31,6 +39,7 @@ fn matches(slots: &[Slot], terms: &[Term], at: usize, lengths: &mut Vec<usize>) 
     let Some((slot, rest)) = slots.split_first() else { return true };
     let edge = match slot.words.first().map(String::as_str) {
         Some("^") => Some(at == 0 || terms[at - 1].is_any(&[T::Break, T::Opener, T::Then])),
+        Some("^^") => Some(at == 0),
         Some("$") => {
             Some(terms.get(at).is_none_or(|term| term.is_any(&[T::Break, T::Comma, T::Subjunction, T::Conjunction])))
         }
@@ -56,9 +65,17 @@ fn apply(turn: &Turn, lengths: &[usize], terms: &mut Vec<Term>, at: usize) -> us
     let (mut runs, mut end): (Vec<Vec<Term>>, usize) = (Vec::new(), at);
     for (slot, length) in turn.slots.iter().zip(lengths) {
         let mut run = terms[end..end + length].to_vec();
+        if slot.repeated && slot.gloss.as_deref() == Some("-") {
+            run.clear();
+        }
         match (slot.gloss.as_deref(), run.first_mut()) {
             (_, Some(first)) if first.is(T::Settled) => {}
+            (Some(""), Some(first)) => first.unmark(&[T::Doubtful]),
             (Some("!"), Some(first)) => first.mark(&[T::Doubtful]),
+            (Some("-"), Some(first)) if first.is_any(&[T::Verb, T::Adjective, T::Noun, T::Comma, T::Rate]) => {
+                first.say("-");
+                first.text.clear();
+            }
             (Some(gloss), Some(first)) if first.is_any(&[T::Verb, T::Noun]) && !first.is(T::Fixed) => {
                 gloss.clone_into(&mut first.gloss);
                 first.unmark(&[T::Like]);
@@ -69,7 +86,9 @@ fn apply(turn: &Turn, lengths: &[usize], terms: &mut Vec<Term>, at: usize) -> us
             }
             _ => {}
         }
-        run.iter_mut().take(usize::from(slot.gloss.is_some())).for_each(|first| first.mark(&[T::Settled]));
+        for first in run.iter_mut().take(usize::from(slot.gloss.is_some())) {
+            first.traits = first.traits.with(&[T::Settled]).without(&[T::Genitive]);
+        }
         runs.push(run);
         end += length;
     }

@@ -23,6 +23,10 @@ impl Verbs {
         &self.chain[0]
     }
 
+    pub fn doubt_order(&mut self) {
+        self.chain.iter_mut().for_each(|verb| verb.mark(&[T::Tangled]));
+    }
+
     /// Of the verb that carries the meaning.
     pub fn is(&self, kind: T) -> bool {
         self.chain.ends(&[kind]) && !(kind == T::Copula && self.is_passive())
@@ -70,7 +74,9 @@ impl Verbs {
             first.tail = first.text.drain(..length).collect();
         }
         if let Some(pronoun) = reflexive {
-            let last = self.chain.len() - 1;
+            // In "lässt sich öffnen", the pronoun belongs to the first verb.
+            let helps = lexicon.infinitive(&format!("{} {lemma}", pronoun.lemma)).is(T::Modal);
+            let last = if helps { 0 } else { self.chain.len() - 1 };
             let lemma = format!("{} {}", pronoun.lemma, self.chain[last].lemma);
             if lexicon.infinitive(&lemma).is(T::Known) {
                 read_as(lexicon, &mut self.chain[last], &lemma);
@@ -86,9 +92,13 @@ impl Verbs {
             let (before, rest) = self.chain.split_at_mut(at);
             let (helper, verb) = (&mut before[at - 1], &mut rest[0]);
             verb.late = u8::try_from(count - at).unwrap_or(u8::MAX);
-            let is_passive =
-                helper.is_any(&[T::Be, T::Become, T::Have]) && (verb.is(T::Participle) || !verb.is(T::Infinitive));
-            if verb.is(T::To) && helper.is_any(&[T::Be, T::Have]) {
+            let is_passive = helper.is_any(&[T::Be, T::Become, T::Have])
+                && (verb.is(T::Participle) || !verb.is(T::Infinitive) || !verb.is_any(&[T::Known, T::To]));
+            if helper.is(T::Modal) && helper.is(T::Reflexive) {
+                helper.say("can be");
+                verb.traits = verb.traits.without(&FORMS).with(&[T::Participle]);
+                continue;
+            } else if verb.is(T::To) && helper.is_any(&[T::Be, T::Have]) {
                 let is_passive = helper.is(T::Be);
                 helper.say(if is_passive { "must be" } else { "must" });
                 verb.traits =
@@ -118,6 +128,7 @@ impl Verbs {
                     text: first[0].text.clone(),
                     tail: first[0].tail.clone(),
                     span: first[0].span,
+                    traits: first[0].traits.among(&[T::Tangled]).with(&[T::Adjective, T::Fixed]),
                     ..Term::implied(rest, T::Adjective, &first[0])
                 });
                 first[0] =

@@ -12,7 +12,7 @@ use crate::limits::{MAX_LIST_DEPTH, MAX_SENTENCE_WORDS};
 use crate::reader::language::{Class as C, ENGLISH, Language};
 use crate::reader::layout::{Form, Item};
 use crate::reader::rewrite::Stage;
-use crate::reader::tokens::tokens;
+use crate::reader::tokens::words_at;
 use crate::reader::words::{AUXILIARIES, CONNECTORS, PEOPLE, Token, Word, Words};
 use crate::text::Span;
 use std::rc::Rc;
@@ -22,7 +22,7 @@ const QUANTIFIERS: [C; 3] = [C::AllOf, C::AnyOf, C::NoneOf];
 
 /// The words and the tree of each item.
 pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Word>, Statement)> {
-    let words_of = |span: &Span| tokens(language, &text[span.range()], span.start);
+    let words_of = |span: &Span| words_at(language, text, *span);
     let mut children = vec![Vec::new(); items.len()];
     for (at, item) in items.iter().enumerate() {
         item.parent.into_iter().for_each(|parent| children[parent].push(at));
@@ -259,7 +259,11 @@ fn titled(words: &[Word]) -> Frame {
     let (name, measured) = words.around(&[C::DependsOn]).unwrap_or((words, &[]));
     let name = name.dropping(&[C::Label]);
     let topic = name.ends(&[C::Charge, C::Price, C::Category, C::Unit]).then(|| Clause::noun(name));
-    let is_group = name.ends(&PEOPLE) && name.len() <= 3 && !name.starts(&[C::Story]) && verb_at(name).is_none();
+    let is_group = name.ends(&PEOPLE)
+        && name.len() <= 3
+        && !name.starts(&[C::Story])
+        && !name.has(C::Of)
+        && verb_at(name).is_none();
     let condition = is_group.then(|| Logic::Label(name.to_vec()));
     Frame { topic, condition, measured: (!measured.is_empty()).then(|| Clause::noun(measured)), ..Frame::default() }
 }

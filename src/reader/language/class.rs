@@ -49,6 +49,10 @@ classes! {
     Conjugated
     /// A word of another language that may not mean what its gloss says.
     Unsure
+    /// A word of another language, in a clause whose order is in doubt.
+    Tangled
+    /// Stands for a pronoun of another language that could mean another noun too.
+    Antecedent
 
     Comma Colon Semicolon Stop Open Close Dash
 

@@ -42,6 +42,9 @@ impl Lexicon {
     /// Where the longest known noun that ends a compound starts, and that noun.
     pub fn head(&self, word: &str) -> Option<(usize, Base)> {
         let starts = word.char_indices().skip(SHORTEST).map(|(at, _)| at).filter(|at| word.len() - at >= SHORTEST);
+        let is_prefix =
+            |at: &usize| self.list("prefix").chain(self.list("particle")).any(|it| it == word[..*at].to_lowercase());
+        let starts = starts.filter(|at| !is_prefix(at));
         let mut heads = starts.filter_map(|at| Some((at, self.noun(&word[at..])?)));
         heads.next().filter(|(_, head)| !head.is(T::Whole))
     }
@@ -66,6 +69,12 @@ impl Lexicon {
                 self.detailed("singular").find_map(replaced).unwrap_or_else(|| noun.to_owned())
             }
         }
+    }
+
+    /// A plural without the ending of its case.
+    pub fn undeclined(&self, plural: &str) -> Option<String> {
+        let ending = self.list("dative").find(|ending| plural.to_lowercase().ends_with(ending))?;
+        Some(plural.strip_suffix(ending.chars().next_back()?)?.to_owned())
     }
 
     /// What a word's forms share, as a word that the engine's language does not have.

@@ -72,7 +72,21 @@ pub fn bare(words: &[Word]) -> Vec<(String, usize)> {
         let parts = word.text.split([' ', '-', '‑']).filter(|part| !part.is_empty());
         parts.map(|part| (part.to_lowercase(), at)).collect::<Vec<_>>()
     };
-    words.iter().enumerate().flat_map(split).collect()
+    let mut all: Vec<(String, usize)> = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        let mut parts = split((at, word)).into_iter();
+        // The two halves of a compound are one word here.
+        let is_half = at > 0
+            && !word.spaced
+            && word.origin.as_ref().is_some_and(|origin| origin.is_noun)
+            && !words[at - 1].text.ends_with('-');
+        all.last_mut()
+            .filter(|_| is_half)
+            .into_iter()
+            .for_each(|(last, _)| last.extend(parts.next().map(|(half, _)| half)));
+        all.extend(parts);
+    }
+    all
 }
 
 impl Vocabulary {

@@ -41,7 +41,9 @@ traits! {
     Finite Infinitive Participle Imperative
     /// Stands before its noun.
     Attributive
-    Ordinal
+    Ordinal Date
+    /// An infinitive that is used as a noun.
+    Gerund
 
     // Kinds of verbs.
     Be Become Have Modal
@@ -62,6 +64,8 @@ traits! {
     Naming
     /// A time or a situation, which makes a condition of any preposition before it.
     Setting
+    /// What rules typically work out.
+    Charge
     /// Counts as one thing in any form.
     Mass
     /// Is no compound, and ends none.
@@ -83,10 +87,16 @@ traits! {
     /// Awaits a word that is `Nor`.
     Neither Nor
     Only
+    /// Belong to the amount of their clause, wherever they stand: "in addition", "per day".
+    Extra Rate
     /// A pronoun that can stand for nothing.
     Expletive
     /// A pronoun that stands for the nearest noun, not for the subject.
     Near
+    /// Names what a rule does not hold for.
+    Except
+    /// Takes in the sections that are named after it.
+    Citing
     /// A relative pronoun that needs no noun.
     Free
     /// A subjunction whose clause has the order of a main clause.
@@ -103,11 +113,19 @@ traits! {
     Fixed
     /// Makes the reading of its sentence doubtful.
     Doubtful
+    /// Stands in a clause whose order was not made out for certain.
+    Tangled
+    /// Stands for a pronoun that could mean another noun too.
+    Guessed
+    /// Is left out of names.
+    Mute
     /// Is written last in a name.
     Late
     /// A turn of phrase has given it its gloss.
     Settled
-    Known Any
+    Known
+    /// In a turn of phrase: any word within a phrase, within a list, and within a clause.
+    Any Listed Within
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

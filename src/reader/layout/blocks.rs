@@ -74,7 +74,12 @@ pub fn blocks(language: &Language, text: &str) -> Vec<Block> {
         if let (Some(before), Some(last)) = (before, all.last_mut()) {
             let ended = text[before.span.range()].ends_with(['.', '!', '?']);
             let hangs = (last.line.kind != Kind::Text || last.line.id.is_some()) && line.indent > last.line.indent;
-            if if ended {
+            // An item that ends in its verb is complete, so a capital on the margin starts a sentence.
+            let opens = text[line.span.range()]
+                .trim_start_matches(|mark: char| !mark.is_alphanumeric())
+                .starts_with(char::is_uppercase);
+            let leaves_list = language.lexicon.is_some() && last.line.kind == Kind::Bullet && opens;
+            if if ended || leaves_list {
                 hangs
             } else {
                 wraps(&words(&before), &words(&line), before.span.range().len(), is_closed(&text[line.span.start..]))
@@ -106,13 +111,17 @@ fn wraps(first: &[Word], second: &[Word], length: usize, is_closed: bool) -> boo
         || first.ends(&RELATIONS);
     let scenario = first.starts(&[C::LeadingIf, C::And]) && second.starts(&[C::If]) && !first.has(C::Then);
     // Where every noun has a capital, only a full line before it and a stop after it show that it goes on.
-    let is_noun =
-        |word: &Word| word.origin.as_ref().is_some_and(|origin| origin.is_noun) && length >= FULL_LINE && is_closed;
+    let is_noun = |word: &Word| {
+        word.origin.as_ref().is_some_and(|origin| origin.is_noun) && length >= FULL_LINE * 3 / 4 && is_closed
+    };
     let lower = second.first().is_some_and(|word| !word.text.starts_with(char::is_uppercase) || is_noun(word));
     let alike = first.starts(&[C::If]) && second.starts(&[C::If]) || first.has(C::Colon) && second.has(C::Colon);
     let runs_on = lower
         && !alike
-        && (length >= FULL_LINE || second.has(C::Stop) || first.starts(&[C::If]) && !first.has(C::Then));
+        && (length >= FULL_LINE
+            || second.first().is_some_and(is_noun)
+            || second.has(C::Stop)
+            || first.starts(&[C::If]) && !first.has(C::Then));
     let story = first.starts(&[C::Story, C::Wish]) && second.starts(&[C::Wish, C::Reason]);
     // A full line in which a sentence has ended is running text.
     let is_prose = length >= FULL_LINE && first.has(C::Stop) && is_closed && !second.starts(&[C::If]);

@@ -239,7 +239,13 @@ impl Meaning<'_> {
             };
             let is_threshold =
                 |pair: &[Word]| pair.ends(&[C::Number]) && pair.starts(&RELATIONS) && !pair.starts(&[C::Preposition]);
-            if clause.body.windows(2).any(is_limit) && !clause.body.has(C::Times) {
+            let words = clause.words();
+            let is_range = |three: &[Word]| {
+                three.starts(&[C::Number]) && three.is_at(1, &[C::To, C::Joiner]) && three.ends(&[C::Number])
+            };
+            if clause.body.windows(2).any(is_limit) && !clause.body.has(C::Times)
+                || words.is_glossed() && words.windows(3).any(is_range)
+            {
                 self.doubt_limit(&clause.words());
             } else if (!conditional || clause.helpers.has_any(&[C::Can, C::Must]))
                 && !clause.helpers.has(C::Shall)

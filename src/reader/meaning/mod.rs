@@ -159,7 +159,7 @@ struct Progress {
 
 /// As behaviour if its steps bear that out, and else as rules alone.
 pub fn interpret(language: &Language, entries: &[Entry], aliases: &[Alias]) -> Outcome {
-    let aliases = Aliases::new(aliases, |text| super::tokens::tokens(language, text, 0));
+    let aliases = Aliases::new(aliases, |text| super::tokens::own_words(language.lexicon, text));
     let passes = |machine| passes(language, entries, aliases.clone(), machine);
     let meaning = passes(behaviour::Machine::sensing(entries));
     let meaning = if meaning.machine.is_mistaken() { passes(Default::default()) } else { meaning };

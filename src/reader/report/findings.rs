@@ -15,8 +15,8 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
     let mut all: Vec<Finding> = Vec::new();
     match entry.statement {
         Statement::Foreign if !is_rule => all.push(
-            warning(Kind::Unread, format!("{} does not seem to be English, and was not read.", quoted(&entry.words)))
-                .suggest("Write it in English, or write its rule in the Model tab."),
+            warning(Kind::Unread, format!("{} does not seem to be in the language of the text, English or German, and was not read.", quoted(&entry.words)))
+                .suggest("Have an LLM read it (the LLM menu), or write its rule in the Model tab."),
         ),
         Statement::Instruction(None) => all.push(
             warning(Kind::Unread, format!("The instruction {} was not understood, and is not followed.", quoted(&entry.words)))
@@ -43,6 +43,18 @@ pub fn of_entry(text: &str, entry: &Entry, remarks: &[&Remark], is_rule: bool) -
             warning(Kind::Ambiguous, message)
                 .suggest("Write it as “If <condition>, <result>.” or “The system shall …”."),
         );
+    }
+    if let Some(at) = entry.words.iter().position(|word| word.is(C::Antecedent)) {
+        let start = at - usize::from(at > 0 && !entry.words[at].spaced);
+        let message = format!(
+            "A pronoun was taken to stand for {}, but could mean something else.",
+            quoted(&entry.words[start..=at])
+        );
+        all.push(warning(Kind::Ambiguous, message).suggest("Write the full name."));
+    }
+    if entry.words.has(C::Tangled) {
+        let message = "It is not certain which parts of this sentence belong together.".to_owned();
+        all.push(warning(Kind::Ambiguous, message).suggest("Split it into shorter sentences."));
     }
     for remark in remarks {
         let finding = match remark {

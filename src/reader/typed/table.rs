@@ -11,7 +11,7 @@ use crate::text::Span;
 
 impl Reader<'_> {
     fn cell(&self, span: Span) -> Vec<Word> {
-        crate::reader::tokens::tokens(self.language, &self.text[span.range()], span.start)
+        crate::reader::tokens::words_at(self.language, self.text, span)
     }
 
     /// Whether a table is one of fields, and says what only this part of the reader knows.

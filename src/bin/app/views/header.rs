@@ -95,6 +95,9 @@ fn ProjectSwitcher(storage_shown: RwSignal<bool>, merging: RwSignal<bool>) -> im
             MenuItem::new("New project from the combinations example", move || {
                 library.create_example(Project::combinations_example)
             }),
+            MenuItem::new("New project from the German example", move || {
+                library.create_example(Project::german_example)
+            }),
             MenuItem::Separator,
             MenuItem::new("Projects and storage…", move || storage_shown.set(true)),
             MenuItem::new("Merge a colleague's copy…", move || merging.set(true)),
