@@ -4,6 +4,4 @@ import { build, run } from "./tools.js";
 console.log("Building the app. A release build takes some minutes.");
 build();
 run("node", "benches/generate.js", ...process.argv.slice(2));
-if (process.argv.length === 2) run("node", "benches/read.js");
-if (process.argv.length === 2) run("node", "benches/storage.js");
-if (process.argv.length === 2) run("node", "benches/scroll.js");
+if (process.argv.length === 2) ["read", "storage", "scroll"].forEach((name) => run("node", `benches/${name}.js`));
