@@ -52,7 +52,7 @@ pub fn regenerate(
         };
         let mut start = start(issued);
         let suite = generate_from(model, options, &mut start, &mut progress);
-        finished(start, suite, model)
+        Suite { options: options.clone(), ..finished(start, suite, model) }
     };
     match mode {
         Mode::Verify => run(Keep::Exactly),
@@ -60,9 +60,14 @@ pub fn regenerate(
         Mode::Update => run(Keep::Serving),
         Mode::Afresh => run(Keep::Own),
         Mode::Optimise => {
+            let is_refusal = |finding: &Finding| finding.kind == Kind::Limit && finding.severity == Severity::Error;
+            let serving = run(Keep::Serving);
+            if serving.findings.iter().any(is_refusal) {
+                return serving;
+            }
             let size =
                 |suite: &Suite| (suite.tests.len(), suite.tests.iter().map(|test| test.steps.len()).sum::<usize>());
-            std::cmp::min_by_key(run(Keep::Serving), run(Keep::Own), size)
+            std::cmp::min_by_key(serving, run(Keep::Own), size)
         }
     }
 }

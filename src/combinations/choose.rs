@@ -122,6 +122,12 @@ impl Chooser {
                 let counts = |(at, value)| part.kind != Kind::Several || !plan.level(at, value).valid;
                 let mut keep = needed(&part.tuples, own.all(), may_go, counts).into_iter();
                 rows.retain(|_| keep.next() == Some(true));
+            } else {
+                // Earlier rows become alike when a parameter is deleted.
+                let mut seen = FxHashSet::default();
+                rows.retain(|(seed, row)| {
+                    seen.insert(row.values.clone()) || seed.is_some_and(|at| at < self.spare_from)
+                });
             }
             let (seeds, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
             for (parameter, field) in plan.parameters.iter().map(|each| each.field).enumerate() {

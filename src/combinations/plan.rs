@@ -69,6 +69,8 @@ impl<'m> Plan<'m> {
             let scope: Result<Vec<usize>, _> =
                 inputs_of(&logic.terms, lit).iter().map(|at| fields.binary_search(at)).collect();
             match scope.unwrap_or_default() {
+                // The review reports that no input keeps to it.
+                _ if lit == Lit::FALSE => return None,
                 scope if scope.is_empty() => {}
                 scope if scope.len() == 1 && constraint.kind.decides_validity() => own[scope[0]].push(at),
                 scope => shared.entry(scope).or_default().push((at, lit)),

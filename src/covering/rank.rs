@@ -5,6 +5,9 @@ use fixedbitset::FixedBitSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The combinations that are told apart, at a bit each.
+const MAX_SEEN: usize = 1 << 28;
+
 /// The indices of `rows`: the `first` ones as they are, then again and again the row with the most new values,
 /// and among those the most new combinations. A row with invalid values counts only what includes one.
 /// Only as many sets are looked at as `budget` allows for each row, those of the largest parameters.
@@ -18,6 +21,9 @@ pub fn rank(
     let width = tuples.sizes.len();
     let (mut sets, mut size) = (Vec::new(), 0);
     let mut add = |set: &[usize]| {
+        if tuples.size(set) > (MAX_SEEN - size) as u64 {
+            return false;
+        }
         sets.push((set.to_vec(), size));
         size += tuples.size(set) as usize;
         (sets.len() - width.min(sets.len())) * rows.len() < budget

@@ -9,9 +9,11 @@ use super::start::{Keep, Start};
 use super::types::*;
 use super::verify::{Case, Verifier};
 use crate::combinations::{self, Chooser, Chosen, Firsts, Judge, Parts, Plan};
+use crate::logic::Point;
 use crate::options::{Effort, Strategy};
 use crate::techniques::Design;
 use crate::text::{capitalised, grouped, roughly};
+use rustc_hash::FxHashSet;
 
 /// The suite of `renewed` with the rows that the plan asks for. `draft` gets complete suites on the way.
 pub fn combined(
@@ -80,7 +82,11 @@ fn cases(
         let point = judge.point_for(&row.values, seed.map(|seed| &seed.point))?;
         seed.is_none_or(|seed| !seed.waived).then(|| (seed.map_or_else(String::new, |seed| seed.id.clone()), point))
     };
-    let tests = chosen.into_iter().filter_map(test).collect();
+    let mut tests: Vec<(String, Point)> = chosen.into_iter().filter_map(test).collect();
+    // Seed rows that leave values open can come out alike.
+    let mut seen: FxHashSet<Point> =
+        tests.iter().filter(|test| !test.0.is_empty()).map(|test| test.1.clone()).collect();
+    tests.retain(|(id, point)| !id.is_empty() || seen.insert(point.clone()));
     let mut cases: Vec<Case> = Verifier::new(design, aims).cases(tests, &|_, _| true).into_iter().flatten().collect();
     cases.extend_from_slice(others);
     let open = Verifier::new(design, aims).open_aims(cases.iter().chain(waived));

@@ -2,6 +2,7 @@
 
 use super::{Behaviour, Combinations, Hand};
 use crate::finding::Finding;
+use crate::options::Options;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -32,6 +33,8 @@ pub struct Suite {
     /// What the tests were made from.
     #[serde(default)]
     pub model: String,
+    #[serde(default)]
+    pub options: Options,
     /// The number of the last id that was given out, to this suite's tests or to earlier ones.
     #[serde(default)]
     pub issued: u32,

@@ -287,6 +287,27 @@ fn a_sum_over_many_parameters_is_kept() {
 }
 
 #[test]
+fn the_full_product_repeats_no_row_for_seeds_or_earlier_tests() {
+    let options = options(2, with(Strategy::Full));
+    let model = Table::plain(&[2, 2]).model();
+    let first = suite(&Table::plain(&[2, 2, 3]).model(), &options);
+    assert_eq!(generate(&model, &options, &first.tests, &mut |_| {}).tests.len(), 4);
+    assert_eq!(suite(&format!("{model}\nseed p0 = 0\nseed p1 = 0\nseed p0 = 0, p1 = 0"), &options).tests.len(), 4);
+}
+
+#[test]
+fn odd_tables_get_no_wrong_rows() {
+    let base = Table::plain(&[2, 2]).model();
+    assert!(suite(&format!("{base}\nnever 1 = 1"), &options(2, Combining::default())).tests.is_empty());
+    let clash = suite(&format!("{base}\nalias p0 = 0: 1"), &options(2, Combining::default()));
+    assert_eq!((clash.findings[0].message.as_str(), clash.tests.len()), ("“1” already names another value.", 4));
+    let mut table = Table::plain(&[60; 7]);
+    table.invalid = (0..7).flat_map(|at| (1..60).map(move |value| (at, value))).collect();
+    let valid_only = Combining { mode: Mode::Valid, ..Combining::default() };
+    assert_eq!(rows(&suite(&table.model(), &options(6, valid_only))), [[0; 7]]);
+}
+
+#[test]
 fn what_is_too_large_is_refused_with_its_size() {
     let message = |sizes: &[usize], options: Options| {
         let suite = suite(&Table::plain(sizes).model(), &options);

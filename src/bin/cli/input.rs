@@ -85,6 +85,7 @@ pub struct Previous {
 pub struct Origin {
     pub feature: String,
     pub model: String,
+    pub options: Option<Options>,
     pub issued: u32,
 }
 
@@ -102,12 +103,12 @@ impl Previous {
             let own = tests.iter().filter(|each| each.feature.as_ref().is_none_or(|name| name == feature));
             own.map(|each| each.test.clone()).collect()
         };
-        let Origin { model, issued, .. } =
+        let Origin { model, issued, options: earlier, .. } =
             self.features.iter().find(|each| each.feature == feature).unwrap_or(&self.origin);
         let (tests, removed) = (own(&self.tests), own(&self.removed));
         Generated {
             model: model.clone(),
-            options: options.clone(),
+            options: earlier.as_ref().unwrap_or(options).clone(),
             tests,
             removed,
             issued: *issued,

@@ -33,6 +33,7 @@ pub fn suites(suites: &[(String, Suite)], format: &str) -> Result<String, String
             let origin = |(name, suite): &(String, Suite)| Origin {
                 feature: name.clone(),
                 model: suite.model.clone(),
+                options: Some(suite.options.clone()),
                 issued: suite.issued,
             };
             let (features, removed) =

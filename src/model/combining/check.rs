@@ -3,7 +3,7 @@
 use super::syntax::Steering;
 use super::{Group, Pick, Seed, Steered};
 use crate::model::Ref;
-use crate::model::resolve::Resolver;
+use crate::model::resolve::{Resolver, key};
 use crate::model::syntax::{self, ExprKind, Relation, Role, Statement};
 
 type Written = syntax::Expr<String>;
@@ -29,7 +29,18 @@ impl Steered {
                 Some(Pick { choice: None, .. }) => {
                     names.error(value.span, "Only a value from a list can have other names.".to_owned());
                 }
-                pick => self.aliases.extend(pick.map(|pick| (pick, others.clone()))),
+                Some(pick) => {
+                    let choices = names.fields[pick.field].choices().iter().enumerate();
+                    let choices = choices.filter(|(at, _)| Some(*at) != pick.choice).map(|(_, name)| name);
+                    let aliases =
+                        self.aliases.iter().filter(|(own, _)| own.field == pick.field && own.choice != pick.choice);
+                    let mut taken = choices.chain(aliases.flat_map(|(_, names)| names));
+                    match taken.find(|name| others.iter().any(|other| key(other) == key(name))) {
+                        Some(name) => _ = names.error(value.span, format!("“{name}” already names another value.")),
+                        None => self.aliases.push((pick, others.clone())),
+                    }
+                }
+                None => {}
             },
             Steering::Seed(values) => {
                 let picks = each_once(values, names, pick, |pick| pick.field);
