@@ -219,7 +219,8 @@ fn same_subject(words: &[Word], previous: Option<&Clause>, or: &mut Option<bool>
     let is_infinitive = made.helpers.first().or(made.body.first()).is_some_and(|verb| {
         let is_inflected =
             if verb.is(C::Verb) { verb.is_any(&[C::Plural, C::Past]) } else { verb.gloss().ends_with(['s', 'd']) };
-        !is_inflected && !verb.is_any(&MODALS) && !verb.is(C::Symbol)
+        let is_finite = verb.is(C::Be) && !verb.is(C::Finite) && verb.is(C::Singular);
+        !is_inflected && !is_finite && !verb.is_any(&MODALS) && !verb.is(C::Symbol)
     });
     let is_participle = made.helpers.is_empty() && made.body.starts(&[C::Past]);
     let is_shared = |helper: &&Word| {

@@ -96,7 +96,6 @@ fn rule_end(words: &[Word]) -> usize {
         let contrasts = word.is_any(&[C::However, C::But])
             && !after.starts(&[C::OnlyIf])
             && !(starts_predicate(after) && verb_at(&words[..*at]).is_none())
-            && !(word.is(C::But) && after.has(C::Unless) && !after.starts(&MARKERS) && !words[..*at].has_digits())
             && (after.has_any(&MARKERS) && !words[..*at].has_any(&MARKERS)
                 || after.starts(&MARKERS)
                 || after.starts(&VALUES) && after.has(C::Scope)

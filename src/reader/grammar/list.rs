@@ -298,6 +298,11 @@ fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
     if !measured.is_empty() && !measured.has_any(&CONNECTORS) && !measured.has(C::Follows) {
         frame.measured = Some(Clause::noun(measured));
     }
+    // "The credit that we offer depends on …".
+    let named = effect
+        .find(&[C::Pronoun, C::Relative])
+        .filter(|at| !measured.is_empty() && effect[..*at].ends(&[C::Charge, C::Price]));
+    let effect = &effect[..named.unwrap_or(effect.len())];
     let mut topic = clause(effect);
     if topic
         .body

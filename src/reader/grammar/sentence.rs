@@ -116,6 +116,8 @@ fn term(words: &[Word]) -> Option<Statement> {
         && general
         && is_entity(head)
         && !head.has(C::Preposition)
+        && !head.starts(&[C::Pay])
+        && !head.has_digits()
         && name.len() <= 4
         && !name.has_any(&MARKERS)
         && !whole.body.has(C::If);
@@ -146,15 +148,17 @@ fn labelled(words: &[Word], frame: &Frame) -> Option<Vec<super::Part>> {
             &Frame { opening, condition: Logic::all([frame.condition.clone(), Some(condition)]), ..frame.clone() },
         )
     };
-    let condition =
-        |words: &[Word]| match frame.measured.as_ref().filter(|measured| measured.subject.ends(&[C::Category])) {
-            // Under "the fee depends on the zone", each label lists zones.
-            Some(measured) if !words.has_digits() && verb_at(words).is_none() && !words.has(C::Preposition) => {
-                let values = pieces(words, &CONNECTORS).into_iter();
-                Logic::Any(values.map(|(_, value)| Logic::Clause(about(&measured.subject, value))).collect())
-            }
-            _ => logic(words, frame.measured.as_ref(), Use::Condition),
-        };
+    let condition = |words: &[Word]| match frame.measured.as_ref().filter(|measured| {
+        !measured.subject.has_any(&[C::Quantity, C::Countable, C::Counted, C::Relative])
+            && !measured.subject.ends(&PEOPLE)
+    }) {
+        // Under "the fee depends on the zone", each label lists zones.
+        Some(measured) if !words.has_digits() && verb_at(words).is_none() && !words.has(C::Preposition) => {
+            let values = pieces(words, &CONNECTORS).into_iter();
+            Logic::Any(values.map(|(_, value)| Logic::Clause(about(&measured.subject, value))).collect())
+        }
+        _ => logic(words, frame.measured.as_ref(), Use::Condition),
+    };
     let has_verb_topic = frame.topic.as_ref().is_some_and(|topic: &Clause| !topic.is_noun());
     if left.starts(&[C::Other]) {
         parts(right, &Frame { opening: Opening::Remaining, ..frame.clone() })

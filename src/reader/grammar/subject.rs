@@ -202,7 +202,7 @@ pub fn subject_condition(clause: &Clause, stands_alone: bool, is_only: bool) -> 
         && (!clause.helpers.has(C::Shall) || clause.negated || head.ends(&PEOPLE) || !rest.is_empty());
     let narrowed = rest.has_digits()
         || rest.starts(&[C::Relative, C::With, C::Without])
-        || rest.starts(&RELATIONS) && is_group(head)
+        || rest.starts(&RELATIONS) && (is_entity(head) || is_group(head) && !rest.starts(&[C::AtLeast]))
         || !rest.is_empty() && (benefits || (permits || is_ruling) && head.ends(&PEOPLE))
         || rest.starts(&[C::Past]) && is_ruling && !rest.starts(&[C::Stated])
         || rest.starts(&[C::Preposition])
@@ -211,7 +211,7 @@ pub fn subject_condition(clause: &Clause, stands_alone: bool, is_only: bool) -> 
             && (permits || clause.negated || rest.starts(&RELATIONS));
     let describes = is_limit(body) || is_limit(body.skipping(&[C::Have, C::Contain]));
     let own = head.skipping(&[C::Determiner]);
-    let forbids = clause.negated && clause.helpers.has_any(&MODALS);
+    let forbids = clause.negated && clause.helpers.has_any(&[C::Can, C::Must]);
     let is_kind = own.len() <= 3 && (is_qualified(own) || own.ends(&PEOPLE) || forbids && own.len() > 1);
     let kind = at.is_none()
         && general

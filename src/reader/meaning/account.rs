@@ -3,11 +3,15 @@
 use super::fields::Sort;
 use super::{Expr, Line, Meaning, Remark};
 use crate::model::syntax::{ExprKind, Relation, StatementKind};
-use crate::reader::grammar::{Clause, Statement, verb_at};
+use crate::reader::grammar::{Clause, Logic, Statement, verb_at};
 use crate::reader::language::Class as C;
 use crate::reader::words::{MODALS, PEOPLE, RELATIONS, Word, Words};
 use rust_decimal::Decimal;
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
+
+/// A name of more words than this is hardly one thing.
+const LONGEST_NAME: usize = 20;
 
 /// The classes that say nothing of what a word does in a rule.
 const PLAIN: [C; 13] = [
@@ -32,6 +36,8 @@ struct Account {
     stems: FxHashSet<String>,
     numbers: Vec<Decimal>,
     fields: Vec<usize>,
+    /// The results that it sets, each once.
+    set: BTreeSet<usize>,
     /// The yes/no results that it states with no condition.
     asserted: Vec<usize>,
     /// A quantity that two alternatives limit on the same side.
@@ -72,9 +78,14 @@ impl Meaning<'_> {
                 && self.fields[*at].words.has_any(&[C::Price, C::Rated])
         };
         let charge = (0..self.fields.len()).find(is_charge);
-        for (at, account) in self.accounts().into_iter().enumerate() {
+        let accounts = self.accounts();
+        let mut setters = vec![0_usize; self.fields.len()];
+        accounts.iter().flat_map(|account| &account.set).for_each(|field| setters[*field] += 1);
+        for (at, account) in accounts.into_iter().enumerate() {
             let Statement::Rules(parts) = &self.entries[at].statement else { continue };
-            if account.is_flagged || account.fields.is_empty() || self.text.read_apart.contains(&at) {
+            // A default that quotes its result is read as written.
+            let is_quoted = self.entries[at].words.starts(&[C::Default]) && self.entries[at].words.has(C::Quoted);
+            if account.is_flagged || is_quoted || account.fields.is_empty() || self.text.read_apart.contains(&at) {
                 continue;
             }
             self.here = at;
@@ -96,6 +107,21 @@ impl Meaning<'_> {
                     self.fields[*field].name
                 );
                 self.doubt(message, "If it depends on something, write “If …, then …”. If not, write it with “shall”.");
+            } else if let Some(noun) =
+                parts.iter().filter_map(|part| part.condition.as_ref()).find_map(|logic| self.stray_noun(logic))
+            {
+                let message = format!("“{}” was read as a condition by itself.", noun.text());
+                self.doubt(message, "Give each condition a verb of its own.");
+            } else if let Some(field) = account
+                .set
+                .first()
+                .filter(|_| self.is_exception(at) && account.set.iter().all(|field| setters[*field] == 1))
+            {
+                let message = format!(
+                    "This seems to be an exception, but no other rule is about “{}”.",
+                    self.fields[*field].name
+                );
+                self.doubt(message, "Name the result as the rule that it overrides does.");
             } else if let Some(name) = &account.repeated {
                 let message = format!("Both limits were taken to be about “{name}”, so one of them adds nothing.");
                 self.doubt(message, "Name the quantity for each limit.");
@@ -110,6 +136,7 @@ impl Meaning<'_> {
         let mut all: Vec<Account> = self.entries.iter().map(|_| Account::default()).collect();
         for line in &self.text.lines {
             let account = &mut all[line.entry];
+            account.set.extend(line.targets().filter_map(|name| self.fields.named(name)));
             account.fields.extend(line.targets().filter_map(|name| self.fields.named(name)));
             if line.when.is_none() && line.branch().is_some_and(|branch| branch.condition.is_none()) {
                 let set = line.targets().filter_map(|name| self.fields.named(name));
@@ -186,6 +213,28 @@ impl Meaning<'_> {
         clause.subject.iter().filter(|word| Some(word.span) != head).chain(own).filter(is_lost).collect()
     }
 
+    /// Whether the sentence says "however" of one before it.
+    fn is_exception(&self, at: usize) -> bool {
+        let words = &self.entries[at].words;
+        let is_set_off = |three: &[Word]| three[0].is(C::Comma) && three[1].is(C::However) && three[2].is(C::Comma);
+        at > 0 && (words.starts(&[C::However]) && !words.starts(&[C::Regardless]) || words.windows(3).any(is_set_off))
+    }
+
+    /// "The copy" in "if the copy and the original differ", which has lost its verb.
+    fn stray_noun<'l>(&self, condition: &'l Logic) -> Option<&'l [Word]> {
+        let Logic::All(parts) = condition else { return None };
+        parts.windows(2).find_map(|pair| match pair {
+            [Logic::Clause(first), Logic::Clause(next)] if first.is_noun() && !next.is_noun() => {
+                let is_definite =
+                    first.subject.starts(&[C::Determiner]) && !first.subject.starts(&[C::Indefinite, C::Each, C::Some]);
+                let is_apart =
+                    first.subject.span().end < next.subject.span().start && self.known_flag(&first.subject).is_some();
+                (is_definite && is_apart).then_some(&first.subject[..])
+            }
+            _ => None,
+        })
+    }
+
     /// Whether a plain statement has the marks of a rule or of a field: a limit, a list of values, or a cause as its subject.
     fn hides_a_rule(&self, at: usize) -> bool {
         let words = &self.fields[at].words[..];
@@ -201,7 +250,11 @@ impl Meaning<'_> {
         let is_limited =
             rest.has_any(&[C::Between, C::Outside, C::Without]) || rest.has_digits() && rest.has(C::Timing);
         let is_listed = rest.has(C::Or) && rest.has(C::Comma);
-        is_caused || is_narrowed || is_listed || is_limited && !rest.has(C::Shall)
+        is_caused
+            || is_narrowed
+            || rest.has_any(&[C::OrMore, C::OrLess])
+            || is_listed
+            || is_limited && !rest.has(C::Shall)
     }
 
     /// Whether a yes/no result says that something is paid or free, and names no charge of its own.
@@ -218,9 +271,11 @@ impl Meaning<'_> {
         let dangles = words.ends(&[C::Determiner, C::Of, C::For, C::With, C::Relative, C::And, C::Or])
             && !words.ends(&[C::Anyone, C::Pronoun])
             && !words.has(C::Past)
-            || words.starts(&[C::And, C::Or, C::Comma])
+            || words.starts(&[C::And, C::Or, C::Comma, C::OrMore, C::OrLess])
             || words.ends(&RELATIONS) && !words.ends(&[C::Preposition, C::Comparing]);
+        let count = |class| words.iter().filter(|word| word.is(class)).count();
         match field.sort {
+            _ if words.len() > LONGEST_NAME || count(C::Open) != count(C::Close) => true,
             _ if dangles && !words.is_glossed() => true,
             Sort::Flag if field.assigned => {
                 let subject = &words[..verb_at(words).unwrap_or(0)];

@@ -86,10 +86,10 @@ impl Meaning<'_> {
             if let Some(known) = keys.iter().find_map(|key| self.fields.value(at, key)) {
                 return Some((at, known.clone()));
             }
-            let is_cell = is_effect
-                && clause.helpers.is_empty()
-                && value.is_just(&[C::Quality, C::Pole, C::Antipole])
-                && !value.starts(&[C::Verb]);
+            // A cell or a label can hold any word.
+            let is_word = value.is_just(&[C::Quality, C::Pole, C::Antipole]) && !value.starts(&[C::Verb]);
+            let is_name = value.len() == 1 && value[0].text.starts_with(char::is_uppercase);
+            let is_cell = clause.helpers.is_empty() && (is_effect && is_word || is_name && !self.fields[at].declared);
             if is_event && !is_cell
                 || !is_plain_value(value)
                 || is_entity(subject) && !subject.ends(&[C::Category]) && self.fields[at].declared

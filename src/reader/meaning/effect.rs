@@ -66,7 +66,12 @@ impl Meaning<'_> {
             return;
         }
         let mut sum = Sum::default();
+        let (remarks, lines) = (self.text.remarks.len(), self.text.lines.len());
         self.effects(part, condition.as_ref(), conditional, &mut sum);
+        let is_void = sum.effects.is_empty() && sum.checks.is_empty() && self.text.lines.len() == lines;
+        if conditional && is_void && self.text.remarks.len() == remarks {
+            self.give_up(&part.effect_words, &part.effect_words, condition.as_ref());
+        }
         for check in sum.checks.into_iter().filter(|check| !is_unknown(check)) {
             let unless = condition.clone().map(|condition| not_if(!part.necessary, condition));
             let whole = match check.kind {
@@ -190,6 +195,7 @@ impl Meaning<'_> {
 
     fn effect(&mut self, clause: &Clause, conditional: bool, sum: &mut Sum) -> Option<()> {
         if self.states_order(clause) {
+            self.remark(Remark::Implied);
             return Some(());
         }
         if let Some(accepted) = self.verdict(clause) {
@@ -243,13 +249,11 @@ impl Meaning<'_> {
             let is_range = |three: &[Word]| {
                 three.starts(&[C::Number]) && three.is_at(1, &[C::To, C::Joiner]) && three.ends(&[C::Number])
             };
+            let restricts =
+                (!conditional || clause.helpers.has_any(&[C::Can, C::Must])) && !clause.helpers.has(C::Shall);
             if clause.body.windows(2).any(is_limit) && !clause.body.has(C::Times)
                 || words.is_glossed() && words.windows(3).any(is_range)
-            {
-                self.doubt_limit(&clause.words());
-            } else if (!conditional || clause.helpers.has_any(&[C::Can, C::Must]))
-                && !clause.helpers.has(C::Shall)
-                && clause.body.windows(2).any(is_threshold)
+                || restricts && clause.body.windows(2).any(is_threshold)
             {
                 self.doubt_limit(&clause.words());
             }
@@ -418,6 +422,7 @@ impl Meaning<'_> {
             ])
             || !self.mentioned_results(&words).is_empty()
             || self.entries[self.here].item.named
+            || self.text.lines.last().is_some_and(|line| line.entry == self.here && line.when.is_some())
             || self.entries[self.here].words.starts(&[C::However, C::Otherwise, C::Remaining])
             || self.mentioned_effect(&words).is_some()
     }

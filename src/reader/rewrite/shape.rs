@@ -5,9 +5,11 @@ use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
 #[derive(Clone, Copy)]
-pub struct Shape(fn(&[Word]) -> bool);
+pub struct Shape(Fits);
 
-const SHAPES: [(&str, fn(&[Word]) -> bool); 15] = [
+type Fits = fn(&[Word]) -> bool;
+
+const SHAPES: [(&str, Fits); 15] = [
     ("noun", is_noun),
     ("clause", |words| verb_at(words).is_some_and(|verb| verb > 0)),
     ("entity", |words| is_entity(words) && is_noun(words) && restriction_at(words).is_none()),
