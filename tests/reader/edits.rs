@@ -80,6 +80,8 @@ fn appended_fixes_apply_to_the_field_that_they_name() {
             let fixes = match (field.role, &field.kind) {
                 // A remembered value has no gaps, so no default is offered for it.
                 _ if before.model.contains(&format!("initially {quoted} =")) => Vec::new(),
+                // Dates, amounts of money and other typed fields have fixes of their own.
+                (Role::Input, _) if field.details != Default::default() => Vec::new(),
                 (Role::Input, Type::Number { range, .. }) => {
                     let mut fixes = vec![
                         (format!("{name} is an integer."), format!("input {quoted}: integer")),
