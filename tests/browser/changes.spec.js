@@ -43,7 +43,7 @@ test("a moved threshold is shown before it is applied, and one key accepts it", 
   await expect(app.stale).toBeHidden();
   await expect(app.requirements).toBeFocused();
   expect(await ids(app, "duration")).toMatchObject({ 45: before[30], 46: before[31], 240: before[240], 0: before[0] });
-  await app.button("Undo generating tests").click();
+  await app.button("Undo").click();
   await expect.poll(() => ids(app, "duration")).toEqual(before);
 });
 

@@ -68,7 +68,9 @@ pub fn FeatureScreen(id: Id, share: RwSignal<f64>) -> impl IntoView {
 #[component]
 pub fn Progress() -> impl IntoView {
     let jobs = expect_context::<Workspace>().jobs;
-    let improving = expect_context::<FeatureState>().improving;
+    // A context's screen shows it too, and has no feature.
+    let feature = use_context::<FeatureState>();
+    let improving = move || feature.is_some_and(|feature| feature.improving.get());
     let busy = Memo::new(move |_| jobs.activity.read().is_some());
     let stage = move || {
         jobs.activity.get().map(|now| match now.task {
@@ -83,8 +85,8 @@ pub fn Progress() -> impl IntoView {
             <span class="progress">
                 <span class="muted">{stage}</span>
                 <progress aria-label="Progress" value=move || jobs.activity.get().and_then(|now| now.share).map(|share| format!("{share:.2}"))></progress>
-                <button class="button" title=move || improving.get().then_some("Keep the best tests so far") on:click=move |_| jobs.settle()>
-                    {move || if improving.get() { "Stop" } else { "Cancel" }}
+                <button class="button" title=move || improving().then_some("Keep the best tests so far") on:click=move |_| jobs.settle()>
+                    {move || if improving() { "Stop" } else { "Cancel" }}
                 </button>
             </span>
         </Show>

@@ -76,7 +76,7 @@ pub fn Requirements() -> impl IntoView {
         <section class="requirements" style=("--ids", margin)>
             <div class="pane-head">
                 <h2 class="truncate">"Requirements"</h2>
-                <span class="segments" role="group" aria-label="Show">
+                <span class="segments" role="group" aria-label="View of the requirements">
                     {turn(Face::Text, "Text")}{turn(Face::Reading, "Reading")}{turn(Face::Wordings, "Wordings")}
                 </span>
             </div>

@@ -50,7 +50,7 @@ pub fn App() -> impl IntoView {
     });
 
     let explorer_shown = RwSignal::new(true);
-    let share = RwSignal::new(31.0);
+    let share = RwSignal::new(30.0);
     let on_screen = Memo::new(move |_| (workspace.epoch.get(), workspace.open.get()));
     let screen = move || match on_screen.get().1 {
         Some(id) if workspace.project.read_untracked().feature(id).is_some() => {
