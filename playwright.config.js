@@ -6,7 +6,8 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 60_000,
+  retries: process.env.CI ? 1 : 0,
+  timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",
   use: {

@@ -168,6 +168,8 @@ test("a second tab follows the first, and edits made in both at once are both ke
   const other = await new App(await context.newPage()).open(site);
   await app.requirements.fill("First.");
   await expect(other.requirements).toHaveValue("First.");
+  // A timer that is set before the clock is stopped would still fire, and save.
+  await other.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 600)));
 
   // With its clock stopped, the second tab has not yet saved when the first does.
   await context.clock.install();
