@@ -117,7 +117,7 @@ fn CallProgress() -> impl IntoView {
 pub fn reader_badge(feature: FeatureState, id: String) -> impl IntoView {
     move || {
         let reading = &feature.analysis.read().1.reading;
-        let is_mixed = !id.is_empty() && !(reading.by_llm.is_empty() && reading.waiting.is_empty());
+        let is_mixed = !(id.is_empty() || reading.by_llm.is_empty() && reading.waiting.is_empty());
         let (text, class) = if reading.by_llm.contains(&id) {
             ("LLM", "badge reader")
         } else {

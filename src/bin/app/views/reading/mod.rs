@@ -69,7 +69,7 @@ impl Row {
             <span class="id">{self.id.clone()}</span>
             <span>
                 {(!self.text.is_empty()).then(|| view! { <span class="reading-text" class:is-title=is_title>{self.text.clone()}</span> })}
-                {super::llm::reader_badge(expect_context(), self.id.clone())}
+                {use_context().map(|feature| super::llm::reader_badge(feature, self.id.clone()))}
                 {self.is_chosen.then(|| badge("Your choice"))}
                 {(self.role == Role::Instruction).then(|| badge("Instruction"))}
                 {(!is_title).then(|| self.explanation.clone())}
