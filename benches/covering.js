@@ -1,7 +1,7 @@
 // Sizes and times of covering arrays on one WebAssembly thread, beside PICT's and CoverTable's.
-// Usage: node benches/covering.js FOLDER [RUN...] [--only PATTERN] [--not PATTERN] [--covertable]
+// Usage: node benches/covering.js FOLDER [RUN...] [--only PATTERN] [--not PATTERN] [--alone] [--covertable]
 // FOLDER holds NAME.pict files, and may hold a targets.tsv with the columns model, t, pict_rows and best_known_rows.
-// A run is an effort and a strength, such as "quick2". Quick runs are timed beside PICT.
+// A run is an effort and a strength, such as "quick2". Quick runs are timed beside PICT, unless --alone.
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -16,7 +16,7 @@ const RUNS = ["quick2", "quick3", "normal2", "thorough2", "thorough3"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string", default: "" }, not: { type: "string", default: "^$" }, covertable: { type: "boolean" } },
+  options: { only: { type: "string", default: "" }, not: { type: "string", default: "^$" }, alone: { type: "boolean" }, covertable: { type: "boolean" } },
 });
 const [folder, ...runs] = positionals;
 if (!folder) throw new Error("Name a folder of PICT models.");
@@ -27,7 +27,7 @@ const models = readdirSync(folder)
 
 for (const run of runs.length ? runs : RUNS) {
   const [effort, strength] = [run.slice(0, -1), Number(run.at(-1))];
-  const names = ["casewright", ...(effort === "quick" ? ["pict"] : []), ...(values.covertable ? ["covertable"] : [])];
+  const names = ["casewright", ...(effort === "quick" && !values.alone ? ["pict"] : []), ...(values.covertable ? ["covertable"] : [])];
   const engines = names.map(engine);
   const [totals, logs] = [names.map(() => 0), /** @type {number[]} */ ([])];
   let [slowest, megabytes, larger] = [0, 0, 0];

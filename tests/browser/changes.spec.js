@@ -11,7 +11,7 @@ async function rewrite(app, from, to) {
 /** The ids of the tests, by their value in one column. */
 async function ids(app, column) {
   const [all, values] = [await app.column("Test"), await app.column(column)];
-  return Object.fromEntries(values.map((value, row) => [value, all[row].split(" ")[0]]));
+  return Object.fromEntries(values.map((value, row) => [value, all[row]?.split(" ")[0]]));
 }
 
 async function select(app, id) {
