@@ -83,7 +83,9 @@ for (const [part, prefix] of [["manifest", "casewright.project."], ["record", "c
   test(`a damaged ${part} is offered raw and never overwritten, and the rest is recovered`, async ({ app, page }) => {
     await app.saved();
     const requirements = await app.requirements.inputValue();
-    const [key, damaged] = await page.evaluate((prefix) => {
+    const [key, damaged] = await page.evaluate(async (prefix) => {
+      // Records that a save has replaced go two seconds later, and damage to those would not matter.
+      await new Promise((resolve) => setTimeout(resolve, 3000));
       const key = Object.keys(localStorage).find((key) => key.startsWith(prefix) && !/-2$/.test(key));
       localStorage[key] = localStorage[key].slice(0, 60);
       return [key, localStorage[key]];
