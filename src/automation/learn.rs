@@ -1,10 +1,10 @@
 //! Turns what the tester did for one part of one test into a recording for as many tests as it safely serves.
 
-use super::bind::{as_it_is, bind, in_locator};
+use super::bind::{as_it_is, bind};
+use super::checks::check;
 use super::merge::{merged, renewed};
-use super::steps::{Line, Piece, Step, Verb, text_of};
+use super::steps::{Line, Step, Verb, text_of};
 use super::{Automation, Kind, Part, Recording, Scope, parse, template};
-use crate::data::{KEPT, MESSAGE};
 use crate::suite::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,14 +47,6 @@ pub fn learn(automation: &Automation, part: &Part, steps: &[Step]) -> Result<Lea
         return Err("The page sent a step that cannot be kept.".to_owned());
     }
     Ok(Learnt { recording: Recording { kind: part.kind, name: part.name.clone(), scope, text }, note })
-}
-
-/// The check that these words are somewhere on the page.
-fn shown(text: String) -> Step {
-    Step {
-        target: vec![Piece { by: "text".to_owned(), name: Some(text), ..Piece::default() }],
-        ..Step::of(Verb::Visible)
-    }
 }
 
 fn reads_text(step: &Step) -> bool {
@@ -113,61 +105,4 @@ fn action(part: &Part, old: &[Line], steps: &[Step]) -> Result<(Scope, Vec<Line>
     } else {
         (Scope::All, renewed(part, old, lines, steps))
     })
-}
-
-/// The outer error is that the page contradicts the test, and the inner one is why it cannot be shared.
-fn check(part: &Part, mut old: Vec<Line>, steps: &[Step]) -> Result<Result<Vec<Line>, String>, String> {
-    let (name, value) = (&part.name, &part.values[&part.name]);
-    if name == KEPT {
-        return Ok(Err("each test enters other text".to_owned()));
-    }
-    let general = steps.iter().map(|step| general_check(part, step)).collect::<Result<Vec<_>, _>>()?;
-    if general.iter().any(Option::is_some) {
-        let lines = general.into_iter().zip(steps).map(|(line, step)| line.unwrap_or_else(|| Line::literal(step)));
-        old.retain(|line| line.only.as_ref().is_some_and(|(_, other)| *other != value.to_string()));
-        return Ok(Ok(lines.chain(old).collect()));
-    }
-    old.retain(|line| line.only != Some((name.clone(), value.to_string())));
-    old.extend(steps.iter().map(|step| Line::literal(step).only_for(name, value)));
-    Ok(Ok(old))
-}
-
-/// The check for any value of the result, if this one shows how.
-fn general_check(part: &Part, step: &Step) -> Result<Option<Line>, String> {
-    let (name, mut line) = (&part.name, Line::literal(step));
-    match (&part.values[name], step.verb.opposite()) {
-        _ if !step.verb.is_check() || template::slot(name, "") != format!("{{{name}}}") => return Ok(None),
-        // By its words, so that steps without this response can check that it is not there.
-        (Value::Flag(_), None) if part.is_response && step.verb == Verb::Text && !step.value.is_empty() => {
-            (line.step, line.follows) = (shown(line.step.value.clone()), Some(name.clone()));
-        }
-        (Value::Flag(_), None) => return Ok(None),
-        (Value::Flag(yes), Some(opposite)) => {
-            line.step.verb = if *yes { step.verb } else { opposite };
-            line.follows = Some(name.clone());
-        }
-        (Value::Text(value), Some(_)) => match in_locator(step, name, value).filter(|_| step.verb == Verb::Visible) {
-            Some(bound) => line.step = bound,
-            None => return Ok(None),
-        },
-        (Value::Text(value), None) => {
-            let is_message = name == MESSAGE && step.verb == Verb::Text;
-            let found = if is_message { template::around } else { template::around_result }(name, value, &step.value);
-            let is_wrong =
-                is_message || template::number(value).is_some_and(|wanted| template::contradicts(&step.value, wanted));
-            match found {
-                // Each field of a form shows its message in a place of its own.
-                Some(text) if is_message => line.step = shown(text),
-                Some(text) => line.step.value = text,
-                None if is_wrong => {
-                    return Err(format!(
-                        "The page shows “{}”, and the test expects “{value}”. If this is the right element, you have found a fault.",
-                        step.value
-                    ));
-                }
-                None => return Ok(None),
-            }
-        }
-    }
-    Ok(Some(line))
 }

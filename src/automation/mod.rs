@@ -4,6 +4,7 @@
 //! [`Planner`] puts each test's values into the recordings, for replay and for export alike.
 
 mod bind;
+mod checks;
 mod devtools;
 mod learn;
 mod merge;

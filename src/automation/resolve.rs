@@ -1,5 +1,6 @@
 //! A recording with one step's values put in.
 
+use super::checks::is_label;
 use super::steps::{Line, Step, Verb};
 use super::{Kind, Part, template};
 use crate::suite::Value;
@@ -11,10 +12,15 @@ impl Part {
 
     /// Whether each line is for these values. Lines for one value of a field replace those for any.
     pub(super) fn applying(&self, lines: &[Line]) -> Vec<bool> {
-        let special: Vec<&str> =
-            lines.iter().filter_map(|line| Some(&*line.only.as_ref().filter(|only| self.has(only))?.0)).collect();
+        let own = || lines.iter().filter_map(|line| Some((line.only.as_ref().filter(|only| self.has(only))?, line)));
+        // Lines that check nothing but the result's label count as not recorded.
+        let mut checks = own().filter(|((name, _), line)| *name == self.name && line.step.verb.is_check()).peekable();
+        let is_blind = !self.is_flag(true)
+            && checks.peek().is_some()
+            && checks.all(|((name, value), line)| is_label(name, value, &line.step));
+        let special: Vec<&str> = own().filter(|_| !is_blind).map(|((name, _), _)| &**name).collect();
         let applies = |line: &Line| match (&line.only, line.parameters()) {
-            (Some(only), _) => self.has(only),
+            (Some(only), _) => self.has(only) && !is_blind,
             // A check of a yes/no result is about yes, unless it says otherwise.
             (None, names) if names.is_empty() => !(line.step.verb.is_check() && self.is_flag(false)),
             (None, names) => {

@@ -2,7 +2,7 @@
 
 use super::suite_of;
 use casewright::automation::{
-    Flow, Kind, Line, Part, Planner, Scope, State, Step, learn, parse, playwright, web_address,
+    Flow, Kind, Line, Part, Planner, Recording, Scope, State, Step, learn, parse, playwright, web_address,
 };
 use casewright::options::Options;
 use casewright::project::{Content, Feature, Generated, Id, Project};
@@ -250,6 +250,46 @@ fn a_wrong_value_on_the_page_is_not_recorded_as_the_right_one() {
     assert!(bench.keep(&bench.part(3, "error message"), &check("Too near")).is_err());
     bench.keep(&bench.part(2, "total"), &check("Free")).unwrap();
     assert_eq!(bench.plays(1, "total"), "Not recorded yet for total = 25.00.");
+}
+
+#[test]
+fn a_check_that_would_pass_for_any_value_is_refused() {
+    let mut bench = Bench::of(&[" => order total=25.00; state=paid", " => order total=0; state=open"]);
+    let mut refusal = |test, name, check| bench.keep(&bench.part(test, name), &steps(check)).err().unwrap_or_default();
+    for (test, name, check, why) in [
+        (1, "order total", r#"expect css "dt" to have text "Total""#, "the label"),
+        (2, "order total", r#"expect css "dt" to have text "Total""#, "the label"),
+        (2, "order total", r#"expect css "dt" to have text "To pay:""#, "the label"),
+        (2, "order total", r#"expect test id "total" to be visible"#, "the label"),
+        (1, "order total", r#"expect css "dt" to have text "Sum""#, "does not see “25.00”"),
+        (1, "order total", r#"expect text "EUR 26.00" to be visible"#, "does not see “25.00”"),
+        (1, "order total", r#"expect button "Pay" to be enabled"#, "does not see “25.00”"),
+        (1, "state", r#"expect heading "State" to be visible"#, "the label"),
+        (1, "state", r#"expect css "dt" to have text "Progress""#, ""),
+        (2, "state", r#"expect css "dt" to have text "Progress""#, "recorded for “paid”"),
+        (1, "order total", r#"expect text "EUR 25" to be visible"#, ""),
+        (2, "order total", r#"expect text "Total" to be not visible"#, ""),
+    ] {
+        let said = refusal(test, name, check);
+        assert!(said.contains(why) && said.is_empty() == why.is_empty(), "{check}: {said}");
+    }
+}
+
+#[test]
+fn a_right_check_replaces_a_wrong_one_and_a_saved_label_counts_for_nothing() {
+    let mut bench = Bench::of(&[" => total=25.00", " => total=30.00", " => total=0", " => total=7"]);
+    let text = r#"if {total} is "25.00": expect css "dt" to have text "Total"
+if {total} is "30.00": expect css "dt" to have text "Sum"
+if {total} is "0": expect css "em" to have text "Free""#;
+    let recording = Recording { kind: Kind::Check, name: "total".into(), scope: Scope::All, text: text.into() };
+    Arc::make_mut(&mut bench.feature().automation).put(recording);
+    assert_eq!(bench.plays(1, "total"), "Not recorded yet for total = 25.00.");
+    bench.record(4, "total", r#"expect css "dd" to have text "EUR 7""#);
+    let expected = [("dd", "EUR 25.00"), ("dd", "EUR 30.00"), ("em", "Free")];
+    assert_eq!(
+        [1, 2, 3].map(|test| bench.plays(test, "total")),
+        expected.map(|(css, text)| format!("expect css \"{css}\" to have text \"{text}\""))
+    );
 }
 
 #[test]
