@@ -46,15 +46,15 @@ pub fn follow(old: &[&str], new: &[&str], may_move: bool) -> Vec<Option<usize>> 
         let from: Vec<usize> = change.old_range().filter(|&from| fate[from].is_none()).collect();
         let to: Vec<usize> = change.new_range().filter(|&to| !taken[to]).collect();
         let likeness = |a: usize, b: usize| strsim::sorensen_dice(old[from[a]], new[to[b]]);
-        for (a, b) in pair(from.len(), to.len(), likeness) {
+        for (a, b) in pair(from.len(), to.len(), LIKENESS, likeness) {
             fate[from[a]] = Some(to[b]);
         }
     }
     fate
 }
 
-/// Pairs the old lines of a changed block with its new ones, in order.
-fn pair(old: usize, new: usize, likeness: impl Fn(usize, usize) -> f64) -> Vec<(usize, usize)> {
+/// Pairs the old lines of a changed block with its new ones, in order, if they are at least this alike.
+pub fn pair(old: usize, new: usize, least: f64, likeness: impl Fn(usize, usize) -> f64) -> Vec<(usize, usize)> {
     if (old, new) == (1, 1) {
         return vec![(0, 0)];
     }
@@ -63,7 +63,7 @@ fn pair(old: usize, new: usize, likeness: impl Fn(usize, usize) -> f64) -> Vec<(
     for from in 0..old {
         let candidates = (next..new.min(next + LOOK_AHEAD)).rev().map(|to| (likeness(from, to), to));
         let Some((score, to)) = candidates.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-        if score >= LIKENESS && (from + 1..old.min(from + LOOK_AHEAD)).all(|later| likeness(later, to) <= score) {
+        if score >= least && (from + 1..old.min(from + LOOK_AHEAD)).all(|later| likeness(later, to) <= score) {
             pairs.push((from, to));
             next = to + 1;
         }

@@ -1,9 +1,13 @@
 //! The changes to requirements, to a model and to options, line by line and word by word.
 
-use super::lines::{counts, follow, followed, lines, order, statement, tags};
+use super::lines::{counts, follow, followed, lines, order, pair, statement, tags};
 use super::{Cause, Fate, Text};
 use crate::options::Options;
+use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+/// How alike a requirement and its rewording must be, where others were added or removed beside it.
+const REWORDED: f64 = 0.35;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -24,6 +28,19 @@ impl Line {
 
     pub fn words(&self) -> Vec<(Fate, String)> {
         words(self.old.as_deref().unwrap_or_default(), self.new.as_deref().unwrap_or_default())
+    }
+
+    /// As `words`, but a line that is mostly new comes whole after the old one, which is easier to read.
+    pub fn shown(&self) -> Vec<(Fate, String)> {
+        let runs = self.words();
+        let length = |is_same| {
+            runs.iter().filter(|(fate, _)| (*fate == Fate::Same) == is_same).map(|(_, run)| run.len()).sum::<usize>()
+        };
+        let changes = runs.iter().filter(|(fate, _)| *fate != Fate::Same).count();
+        match self.old.clone().zip(self.new.clone()).filter(|_| changes > 3 && length(false) > length(true)) {
+            Some((old, new)) => vec![(Fate::Removed, old), (Fate::Same, " ".to_owned()), (Fate::New, new)],
+            None => runs,
+        }
     }
 
     /// "R3", or "R3, R4".
@@ -77,6 +94,15 @@ struct Prose<'a> {
     sentences: Vec<(&'a String, &'a str)>,
 }
 
+impl<'a> Prose<'a> {
+    /// Its id, if that stands in front of it and is more than its place in a list.
+    fn own_id(&self) -> Option<&'a String> {
+        let (id, _) = self.sentences.first()?;
+        let front = self.whole.trim_end().strip_suffix(self.wording)?;
+        front.contains(id.as_str()).then_some(*id)
+    }
+}
+
 fn prose(text: &Text) -> Vec<Prose<'_>> {
     let (mut start, mut all) = (0, Vec::new());
     for whole in lines(&text.requirements) {
@@ -106,7 +132,36 @@ pub fn of_requirements(before: &Text, after: &Text) -> Vec<Line> {
         let differs = was.map_or("", |line| line.wording) != is.map_or("", |line| line.wording);
         Line::new(was.map(|line| line.whole), is.map(|line| line.whole), differs, [changed(was, is), changed(is, was)])
     };
-    order(&follow(&from, &to, true), new.len()).into_iter().map(line).collect()
+    let mut fate = follow(&from, &to, true);
+    follow_rewordings(&old, &new, &mut fate);
+    order(&fate, new.len()).into_iter().map(line).collect()
+}
+
+/// Pairs the requirements that are too unlike for `follow`: those with the same id of the user's own, wherever they
+/// stand, and then those that stand between the same neighbours.
+fn follow_rewordings(old: &[Prose], new: &[Prose], fate: &mut [Option<usize>]) {
+    let taken: FxHashSet<usize> = fate.iter().flatten().copied().collect();
+    let free = new.iter().enumerate().filter(|(to, _)| !taken.contains(to));
+    let mut by_id: FxHashMap<&String, usize> = free.filter_map(|(to, line)| Some((line.own_id()?, to))).collect();
+    for (line, fate) in old.iter().zip(&mut *fate).filter(|(_, fate)| fate.is_none()) {
+        *fate = line.own_id().and_then(|id| by_id.remove(id));
+    }
+    let is_loose = |line: &Prose| !line.sentences.is_empty() && line.own_id().is_none();
+    for gap in
+        order(fate, new.len()).split(|(was, is)| is.is_some() && was.is_some_and(|at| !old[at].wording.is_empty()))
+    {
+        let from: Vec<usize> =
+            gap.iter().filter_map(|(was, is)| was.filter(|at| is.is_none() && is_loose(&old[*at]))).collect();
+        let to: Vec<usize> =
+            gap.iter().filter_map(|(was, is)| is.filter(|at| was.is_none() && is_loose(&new[*at]))).collect();
+        let likeness = |a: usize, b: usize| strsim::sorensen_dice(old[from[a]].wording, new[to[b]].wording);
+        let pairs = if from.len() == to.len() {
+            (0..from.len()).map(|at| (at, at)).collect()
+        } else {
+            pair(from.len(), to.len(), REWORDED, likeness)
+        };
+        pairs.into_iter().for_each(|(a, b)| fate[from[a]] = Some(to[b]));
+    }
 }
 
 pub fn of_models(before: &str, after: &str) -> Vec<Line> {

@@ -382,3 +382,30 @@ fn a_new_input_gets_the_value_that_leaves_most_results_alone() {
         assert!(changed <= 2 && valid().count() >= 6, "{condition}: {changed}");
     }
 }
+
+#[test]
+fn a_reworded_requirement_is_modified_and_not_removed_and_new() {
+    use Fate::*;
+    let [age, young, member] =
+        ["Age is an integer from 0 to 120.", "If the age is under 18, the fare is 5.", "Members pay no fee."];
+    let [children, joined] = ["Children below 16 years get a fare of 4.", "The fee is waived for a member."];
+    let fates = |old: &[&str], new: &[&str]| {
+        let [old, new] = [old, new].map(|lines| rewritten(&Feature::default(), &lines.join("\n")));
+        let lines = changes(&old, &new).requirements;
+        lines.iter().map(|line| line.fate).filter(|fate| *fate != Same).collect::<Vec<_>>()
+    };
+    assert_eq!(fates(&[age, young, member], &[age, children, joined]), [Modified, Modified]);
+    assert_eq!(fates(&[age, "", young, "", member], &[age, "", children, "", joined]), [Modified, Modified]);
+    assert_eq!(
+        fates(&[age, young], &[age, joined, "The fare is 4 for anyone whose age is under 16."]),
+        [New, Modified]
+    );
+    assert_eq!(fates(&[young, age], &[age, joined]), [Removed, New]);
+    let with = |id: &str, text: &str| format!("{id}: {text}");
+    let (first, second) = (with("FARE-1", age), with("FARE-2", young));
+    assert_eq!(fates(&[&first, &second], &[&with("FARE-2", children), &first]), [Modified]);
+
+    let [old, new] = [young, children].map(|text| rewritten(&Feature::default(), text));
+    let shown = changes(&old, &new).requirements[0].shown();
+    assert_eq!(shown, [(Removed, young.into()), (Same, " ".into()), (New, children.into())]);
+}

@@ -28,7 +28,7 @@ fn list(
 }
 
 fn item(line: &Line, tick: AnyView, style: &'static str, beside: AnyView) -> AnyView {
-    let words = line.words().into_iter().map(|(fate, words)| marked(fate, words)).collect_view();
+    let words = line.shown().into_iter().map(|(fate, words)| marked(fate, words)).collect_view();
     view! { <li class=format!("change {}", class(line.fate))>{tick} {badge(line.fate, None)} <span class=style>{words}</span> {beside}</li> }.into_any()
 }
 
