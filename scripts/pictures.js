@@ -20,7 +20,7 @@ const site = await serve({});
 const page = await browser.newPage({ viewport: { width: 1440, height: 720 } });
 await page.goto(site.url);
 await page.getByRole("button", { name: "Close the welcome" }).click();
-await page.getByRole("row", { name: /30 is the ON point/ }).click();
+await page.getByRole("row", { name: /Duration is 30, exactly at the limit/ }).click();
 await page.getByRole("progressbar", { includeHidden: true }).waitFor({ state: "detached" });
 await page.getByText("Saved in this browser").waitFor();
 await page.mouse.move(0, 400);

@@ -91,6 +91,7 @@ impl Field {
             .find(|class| class.position == position && !class.verdict.is_valid()));
         match self.kind {
             _ if let Some(class) = class => format!("{} is {}", self.name, class.label),
+            Type::Choice(ref values) if position >= values.len() as i128 => format!("{} is an {UNLISTED}", self.name),
             Type::Flag => format!("“{}” is {}", self.name, position > 0),
             Type::Text(_) if self.details.is_selection() => format!("{} has {position} chosen", self.name),
             Type::Text(_) if !self.is_measured() => format!("{} is {}", self.name, self.value_at(position)),

@@ -83,13 +83,7 @@ impl Generated {
     /// The tests alone, to show until the engine has explained them again.
     pub fn unexplained(&self) -> Suite {
         let columns = |names: IndexSet<String>, input| {
-            names.into_iter().map(move |name| Column {
-                name,
-                input,
-                numeric: false,
-                unit: None,
-                requirements: Vec::new(),
-            })
+            names.into_iter().map(move |name| Column { name, input, ..Column::default() })
         };
         let own = || self.steps().filter(|step| !step.precondition);
         let inputs = columns(names(own(), |step| &step.inputs), true);

@@ -1,4 +1,4 @@
-//! Finds words in the names, texts, models and tests of a project.
+//! Finds words in the names, texts, models, tests and notes of a project.
 
 use super::links::editable;
 use super::{Content, Feature, Id, Project};
@@ -26,6 +26,8 @@ pub enum Part {
     Context,
     Model,
     Test(String),
+    /// On this test, in the run of this number.
+    Note(String, u32),
 }
 
 /// Words that must all be there, in any order and any case. Quotes keep words together.
@@ -74,7 +76,7 @@ fn folded(text: &str) -> String {
 }
 
 impl Project {
-    /// At most `limit` hits: names first, then texts, models and tests, each in the explorer's order.
+    /// At most `limit` hits: names first, then texts, models, tests and notes, each in the explorer's order.
     pub fn search(&self, query: &Query, limit: usize) -> Vec<Hit> {
         let items = || self.outline().into_iter().map(|(_, item)| item).filter(|item| item.content != Content::Folder);
         let features = || {
@@ -95,13 +97,33 @@ impl Project {
             let text = Some(spelled(test)).filter(|text| query.is_in(text))?;
             Some(Hit { item, part: Part::Test(test.id.clone()), text })
         });
-        names.chain(texts).chain(models).chain(tests).take(if query.0.is_empty() { 0 } else { limit }).collect()
+        let notes = features().flat_map(|(id, feature)| notes(query, id, feature));
+        names
+            .chain(texts)
+            .chain(models)
+            .chain(tests)
+            .chain(notes)
+            .take(if query.0.is_empty() { 0 } else { limit })
+            .collect()
     }
 }
 
 fn lines(query: &Query, item: Id, part: Part, text: &str) -> Vec<Hit> {
     let found = text.lines().filter(|line| query.is_in(line));
     found.map(|line| Hit { item, part: part.clone(), text: line.trim().to_owned() }).collect()
+}
+
+fn notes(query: &Query, item: Id, feature: &Feature) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    for run in &feature.runs {
+        for (test, result) in &run.results {
+            for (_, note) in result.notes().filter(|(_, note)| query.is_in(note)) {
+                let text = format!("{test} · {} · {}", run.title(), note.replace('\n', " "));
+                hits.push(Hit { item, part: Part::Note(test.to_string(), run.number), text });
+            }
+        }
+    }
+    hits
 }
 
 /// As last edited or generated from, since reading every feature again would take too long.
@@ -112,6 +134,9 @@ fn known_model(feature: &Feature) -> &str {
 
 fn spelled(test: &Test) -> String {
     let mut text = test.id.clone();
+    for own in [&test.hand.title, &test.hand.note].into_iter().filter(|own| !own.is_empty()) {
+        _ = write!(text, " · {own}");
+    }
     for step in &test.steps {
         if test.steps.len() > 1 {
             _ = write!(text, " · {}", step.action);

@@ -1,5 +1,7 @@
 //! What came of running tests by hand.
 
+use super::blame::WRONG;
+use super::words::ENGLISH;
 use super::{Edited, Stamp, StepKey};
 use crate::suite::Test;
 use std::collections::BTreeMap;
@@ -52,16 +54,19 @@ pub enum Status {
     Blocked,
     /// The test has changed since it was run.
     Stale,
+    /// For a requirement: its test failed, but over another requirement.
+    Inconclusive,
     Started,
     #[default]
     NotRun,
 }
 
 impl Status {
-    pub const ALL: [Self; 6] = [Self::Passed, Self::Failed, Self::Blocked, Self::Stale, Self::Started, Self::NotRun];
+    pub const ALL: [Self; 7] =
+        [Self::Passed, Self::Failed, Self::Blocked, Self::Stale, Self::Inconclusive, Self::Started, Self::NotRun];
 
     pub fn label(self) -> &'static str {
-        ["Passed", "Failed", "Blocked", "Stale", "Started", "Not run"][self as usize]
+        ENGLISH.status(self)
     }
 
     /// Whether the test has yet to be run, or run again.
@@ -127,7 +132,7 @@ impl Run {
     }
 
     pub fn title(&self) -> String {
-        if self.name.trim().is_empty() { format!("Run {}", self.number) } else { self.name.trim().to_owned() }
+        ENGLISH.run(self)
     }
 
     pub fn result(&self, test: &Test) -> Option<&TestResult> {
@@ -138,7 +143,8 @@ impl Run {
         self.result(test).map_or(Status::NotRun, |result| result.status(test))
     }
 
-    /// Gives these steps a verdict, or takes theirs away. Stale verdicts go; notes stay.
+    /// Gives these steps a verdict, or takes theirs away. Stale verdicts go. Notes stay, but for the wrong
+    /// results of a step that has not failed after all.
     pub fn mark(&mut self, test: &Test, keys: &[StepKey], verdict: Option<Verdict>, time: u64) {
         self.edit(test, |result| {
             let (steps, standing) = (Edited::sums(test), result.verdicts(test));
@@ -146,6 +152,10 @@ impl Run {
             for (key, wording) in keys.iter().filter_map(|key| Some((*key, *steps.get(key)?))) {
                 let mark = result.marks.entry(key).or_default();
                 (mark.verdict, mark.wording) = (verdict, wording);
+                if verdict != Some(Verdict::Fail) {
+                    mark.note =
+                        mark.note.split('\n').filter(|line| !line.starts_with(WRONG)).collect::<Vec<_>>().join("\n");
+                }
             }
             (result.stamp, result.time, result.verdict) = (Stamp::of(test), time, result.verdict_over(&steps));
         });

@@ -3,13 +3,14 @@
 use super::{Run, Status};
 use crate::suite::Test;
 use crate::suite::steps::number;
-use indexmap::IndexMap;
 use std::ops::AddAssign;
 
 /// How a test stands in a run, as exports show it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
     pub status: Status,
+    /// For a stale result, what it was.
+    pub was: Option<Status>,
     /// Of the last mark, in seconds since 1970.
     pub time: Option<u64>,
     /// With the number of its step in front, where the test has several.
@@ -29,18 +30,11 @@ pub fn standings(run: Option<&Run>, tests: &[Test]) -> Vec<Standing> {
             _ => format!("{}: {note}", number(test, key.step)),
         };
         let time = Some(result.time).filter(|time| *time > 0);
-        Some(Standing { status: result.status(test), time, notes: result.notes().map(note).collect() })
+        let status = result.status(test);
+        let was = (status == Status::Stale).then(|| result.status_then());
+        Some(Standing { status, was, time, notes: result.notes().map(note).collect() })
     };
     tests.iter().map(|test| standing(test).unwrap_or_default()).collect()
-}
-
-/// Takes explained tests, each with its status. The requirements are in the order in which tests first name them.
-pub fn by_requirement<'a>(tests: impl IntoIterator<Item = (&'a Test, Status)>) -> IndexMap<&'a str, Counts> {
-    let mut all: IndexMap<&str, Counts> = IndexMap::new();
-    for (test, status) in tests {
-        test.requirements.iter().for_each(|id| all.entry(id).or_default().0[status as usize] += 1);
-    }
-    all
 }
 
 impl Counts {
@@ -54,7 +48,9 @@ impl Counts {
 
     /// That of the tests together: the worst verdict, and passed only if all are.
     pub fn status(self) -> Status {
-        let worst = [Status::Failed, Status::Blocked, Status::Stale].into_iter().find(|each| self.get(*each) > 0);
+        let worst = [Status::Failed, Status::Blocked, Status::Stale, Status::Inconclusive]
+            .into_iter()
+            .find(|each| self.get(*each) > 0);
         worst.unwrap_or(match self.total() {
             total if self.get(Status::NotRun) == total => Status::NotRun,
             total if self.get(Status::Passed) == total => Status::Passed,

@@ -1,5 +1,7 @@
 //! The fixed words of procedures. They are apart from `messages`, whose catalogue the page does not load.
 
+use super::{Run, Standing, Status};
+
 #[derive(Debug)]
 pub struct Words {
     /// As in `option language`.
@@ -11,12 +13,20 @@ pub struct Words {
     pub action: &'static str,
     pub data: &'static str,
     pub expected: &'static str,
+    /// Marks a value that does not matter, where `any` would be too long.
+    pub any_in_short: &'static str,
+    /// In the order of `Status::ALL`.
+    statuses: [&'static str; 7],
+    /// `{}` is the status that a stale result had.
+    was: &'static str,
+    /// `{}` is its number.
+    run: &'static str,
     pub(super) quotes: [&'static str; 2],
     pub(super) no_and_yes: [&'static str; 2],
     pub(super) enter: &'static str,
     pub(super) empty: &'static str,
     pub(super) spaces: &'static str,
-    pub(super) any: &'static str,
+    pub any: &'static str,
     pub(super) about: &'static str,
     pub(super) open: &'static str,
     pub(super) message: &'static str,
@@ -30,7 +40,7 @@ pub struct Words {
     pub(super) of: &'static str,
 }
 
-static ENGLISH: Words = Words {
+pub(super) static ENGLISH: Words = Words {
     code: "en",
     requirements: "Requirements",
     tests: "Tests",
@@ -39,6 +49,10 @@ static ENGLISH: Words = Words {
     action: "Action",
     data: "Data",
     expected: "Expected result",
+    any_in_short: "any",
+    statuses: ["Passed", "Failed", "Blocked", "Stale", "Inconclusive", "Started", "Not run"],
+    was: "was {}",
+    run: "Run {}",
     quotes: ["“", "”"],
     no_and_yes: ["no", "yes"],
     enter: "Enter the data",
@@ -64,6 +78,10 @@ static GERMAN: Words = Words {
     action: "Aktion",
     data: "Daten",
     expected: "Erwartetes Ergebnis",
+    any_in_short: "beliebig",
+    statuses: ["Bestanden", "Fehlgeschlagen", "Blockiert", "Veraltet", "Unklar", "Begonnen", "Nicht ausgeführt"],
+    was: "zuvor {}",
+    run: "Durchlauf {}",
     quotes: ["„", "“"],
     no_and_yes: ["nein", "ja"],
     enter: "Daten eingeben",
@@ -85,7 +103,29 @@ static GERMAN: Words = Words {
 
 impl Words {
     pub fn of_model(model: &str) -> &'static Self {
-        if crate::messages::language_of(model).is_some_and(|code| code == GERMAN.code) { &GERMAN } else { &ENGLISH }
+        Self::of(&crate::messages::language_of(model).unwrap_or_default())
+    }
+
+    /// English, unless the code is that of another language that there are words for.
+    pub fn of(code: &str) -> &'static Self {
+        if code == GERMAN.code { &GERMAN } else { &ENGLISH }
+    }
+
+    pub fn status(&self, status: Status) -> &'static str {
+        self.statuses[status as usize]
+    }
+
+    /// "Passed", or "Stale, was failed".
+    pub fn standing(&self, Standing { status, was, .. }: &Standing) -> String {
+        let was = was.map(|was| format!(", {}", self.was.replace("{}", &self.status(was).to_lowercase())));
+        self.status(*status).to_owned() + &was.unwrap_or_default()
+    }
+
+    pub fn run(&self, run: &Run) -> String {
+        match run.name.trim() {
+            "" => self.run.replace("{}", &run.number.to_string()),
+            name => name.to_owned(),
+        }
     }
 
     pub(super) fn quoted(&self, text: &str) -> String {

@@ -103,8 +103,7 @@ pub fn suite(walker: &mut Walker, walks: &[Walk], mut outcomes: Vec<Outcome>) ->
         .copied()
         .filter(|at| model.fields[*at].is_input() || model.fields[*at].role == Role::Output);
     let mut fields = suite::columns(model, &visible.collect::<Vec<_>>());
-    let state =
-        Column { name: PROCESS_STATE.to_owned(), input: false, numeric: false, unit: None, requirements: Vec::new() };
+    let state = Column { name: PROCESS_STATE.to_owned(), ..Column::default() };
     fields.extend(model.machine.is_process().then_some(state));
     Suite {
         fields,

@@ -12,6 +12,8 @@ use crate::solver::Proof;
 use crate::techniques::blame::blockers;
 use crate::techniques::{Design, Source};
 use crate::text::{capitalised, roughly};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
 
 /// For each goal. `first` gives the first case that covers it.
@@ -110,14 +112,32 @@ pub fn lines(design: &Design, fields: &[usize], cases: &[Case]) -> Vec<NumberLin
 }
 
 pub fn columns(model: &crate::model::Model, fields: &[usize]) -> Vec<Column> {
-    let column = |field: &crate::model::Field| Column {
+    let column = |at: usize, field: &crate::model::Field| Column {
         name: field.name.clone(),
         input: field.is_input(),
         numeric: matches!(field.kind, Type::Number { .. }) && field.details.calendar().is_none(),
         unit: field.unit.clone(),
         requirements: field.requirements.clone(),
+        set_by: set_by(model, at),
     };
-    fields.iter().map(|at| column(&model.fields[*at])).collect()
+    fields.iter().map(|at| column(*at, &model.fields[*at])).collect()
+}
+
+fn set_by(model: &crate::model::Model, result: usize) -> Vec<String> {
+    let (mut fields, mut ids) =
+        (IndexSet::<_, FxBuildHasher>::from_iter([result]), IndexSet::<_, FxBuildHasher>::default());
+    let mut done = 0;
+    while let Some(&field) = fields.get_index(done) {
+        done += 1;
+        for &(rule, effect) in model.stages_of(field).flat_map(|at| &model.stages[at].effects) {
+            let rule = &model.rules[rule];
+            ids.extend(&rule.requirements);
+            let read =
+                rule.condition.iter().chain([&rule.effects[effect].value]).flat_map(|expr| model.fields_in(expr));
+            fields.extend(read.filter(|at| model.fields[*at].role != crate::model::syntax::Role::Output));
+        }
+    }
+    ids.into_iter().cloned().collect()
 }
 
 impl Suite {
@@ -126,13 +146,7 @@ impl Suite {
         for name in [crate::data::MESSAGE, crate::data::KEPT] {
             let is_used = self.tests.iter().flat_map(|test| &test.steps).any(|step| step.expected.contains_key(name));
             if is_used && self.fields.iter().all(|column| column.name != name) {
-                self.fields.push(Column {
-                    name: name.to_owned(),
-                    input: false,
-                    numeric: false,
-                    unit: None,
-                    requirements: Vec::new(),
-                });
+                self.fields.push(Column { name: name.to_owned(), ..Column::default() });
             }
         }
     }

@@ -63,6 +63,15 @@ pub fn stated(values: &Values) -> String {
     values.iter().map(each).collect::<Vec<_>>().join("; ")
 }
 
+/// All that is expected of a step: "refused; balance = 95".
+pub fn in_short(step: &Step) -> String {
+    let is_plain = step.expected.is_empty() && step.undetermined.is_empty();
+    let outcome = (!step.valid || is_plain).then(|| outcome(step).to_owned());
+    let values = Some(stated(&step.expected)).filter(|values| !values.is_empty());
+    let open = step.undetermined.iter().map(|name| format!("{name} is left open"));
+    outcome.into_iter().chain(values).chain(open).collect::<Vec<_>>().join("; ")
+}
+
 /// Whether the states need a column of their own, as no result holds them.
 pub fn has_derived_states(suite: &Suite) -> bool {
     let is_result = |step: &Step, state: &String| {

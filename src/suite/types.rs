@@ -43,7 +43,7 @@ pub struct Suite {
     pub removed: Vec<Test>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     pub input: bool,
@@ -51,6 +51,9 @@ pub struct Column {
     pub numeric: bool,
     pub unit: Option<String>,
     pub requirements: Vec<String>,
+    /// For a result, the requirements whose rules work it out, directly or through hidden values.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_by: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -187,9 +190,15 @@ pub enum Role {
 }
 
 impl Role {
-    /// "the ON point of age >= 18".
+    /// "the nearest value that meets age >= 18 (ON point)".
     pub fn point_of(self, comparison: &str) -> String {
-        format!("{} point of {comparison}", ["the ON", "the OFF", "an IN", "an OUT"][self as usize])
+        let words = [
+            "the nearest value that meets",
+            "the nearest value that fails",
+            "a value that meets",
+            "a value that fails",
+        ];
+        format!("{} {comparison} ({} point)", words[self as usize], ["ON", "OFF", "IN", "OUT"][self as usize])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Domain testing: an ON, OFF, IN and OUT point for every comparison, with the outcome depending on it.
 
 use super::design::Design;
-use super::edge::Edge;
+use super::edge::{Edge, Side};
 use super::goal::{Goal, Source};
 use crate::logic::Lit;
 use crate::model::syntax::Relation;
@@ -58,18 +58,11 @@ fn points(design: &mut Design, edge: &Edge) -> Vec<Point> {
     let (inside, outside) = (edge.side(design, edge.relation), edge.side(design, edge.relation.negated()));
     let [on, within] = edge.values(design, &inside).unwrap_or_default();
     let [off, without] = edge.values(design, &outside).unwrap_or_default();
-    let meets = match inside.is_adjacent() {
-        true => "the value nearest the edge that meets it",
-        false => "as near the edge as it can be met with the result depending on it",
-    };
-    let fails = match outside.is_adjacent() {
-        true => "the value nearest the edge that fails it",
-        false => "as near the edge as it can fail with the result depending on it",
-    };
+    let nearness = |side: &Side| if side.is_adjacent() { "" } else { "no value nearer the limit shows in the result" };
     vec![
-        Point { role: Role::On, values: on, lit: inside.near, detail: meets },
-        Point { role: Role::Off, values: off, lit: outside.near, detail: fails },
-        Point { role: Role::In, values: within, lit: inside.far, detail: "it meets it, away from the edge" },
-        Point { role: Role::Out, values: without, lit: outside.far, detail: "it fails it, away from the edge" },
+        Point { role: Role::On, values: on, lit: inside.near, detail: nearness(&inside) },
+        Point { role: Role::Off, values: off, lit: outside.near, detail: nearness(&outside) },
+        Point { role: Role::In, values: within, lit: inside.far, detail: "it is away from the limit" },
+        Point { role: Role::Out, values: without, lit: outside.far, detail: "it is away from the limit" },
     ]
 }

@@ -1,7 +1,7 @@
 //! A comparison of numbers, seen as an edge with points on either side of it.
 
 use super::design::Design;
-use super::goal::{Goal, Measure};
+use super::goal::{Goal, Limit, Measure};
 use super::sites::Site;
 use crate::logic::{Evaluator, Lit, Num, decimal};
 use crate::model::syntax::{ExprKind, Relation};
@@ -67,7 +67,11 @@ impl<'m> Edge<'m> {
         let calendar = model.calendar_of(left);
         let moment = calendar.filter(|_| !a.is_constant() && !b.is_constant()).map(|_| a);
         let label = if moment.is_some() { model.show(left) } else { label };
-        let measure = Measure { label, number, places, calendar, moment };
+        let is_bound = (a.is_constant() || b.is_constant()) && !matches!(relation, Relation::Equal | Relation::Unequal);
+        let sides = (!is_bound)
+            .then(|| if a.is_constant() { [right, left] } else { [left, right] }.map(|side| model.show(side)));
+        let limit = as_decimal(threshold).zip(as_decimal(step)).map(|(at, step)| Limit { at, step, sides });
+        let measure = Measure { label, number, places, calendar, moment, limit };
         Some(Self { site: *site, relation, measure, threshold, step, text: model.show(site.expr) })
     }
 

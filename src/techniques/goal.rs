@@ -3,6 +3,7 @@
 use crate::data::{Calendar, Timing};
 use crate::logic::{Evaluator, Exposure, Lit, Num, Terms, Ways};
 use crate::technique::Technique;
+use rust_decimal::Decimal;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -49,6 +50,19 @@ pub struct Measure {
     pub calendar: Option<Calendar>,
     /// Where it is how far one date or time lies past another: the first, which is what a test quotes.
     pub moment: Option<Num>,
+    /// Where it is one side of a comparison.
+    pub limit: Option<Limit>,
+}
+
+/// What a measure is compared with.
+#[derive(Clone, Debug)]
+pub struct Limit {
+    /// As a value of the measure.
+    pub at: Decimal,
+    /// From one value of the measure to the next.
+    pub step: Decimal,
+    /// Both sides as written, unless one is a number that bounds the other.
+    pub sides: Option<[String; 2]>,
 }
 
 impl Measure {
@@ -57,7 +71,38 @@ impl Measure {
         Some(self.calendar.map_or_else(|| self.written(number), |calendar| calendar.write_decimal(number)))
     }
 
-    pub fn written(&self, number: rust_decimal::Decimal) -> String {
+    /// "age is 17, just below the limit of 18", or "the amount is equal to the balance".
+    pub fn in_words(&self, terms: &Terms, at: &mut Evaluator) -> Option<String> {
+        let value = self.value(terms, at)?;
+        let plain = match self
+            .label
+            .strip_prefix("length(")
+            .and_then(|rest| rest.strip_suffix(')'))
+            .filter(|name| !name.contains(')'))
+        {
+            Some(text) if value == "1" => format!("{text} has 1 character"),
+            Some(text) => format!("{text} has {value} characters"),
+            None => format!("{} is {value}", self.label),
+        };
+        let Some(limit) = &self.limit else { return Some(plain) };
+        let excess = at.number(terms, self.number)?.0.checked_sub(limit.at)?;
+        let sides = if self.calendar.is_some() { ["before", "after"] } else { ["below", "above"] };
+        let side = format!(
+            "{}{}",
+            if excess.abs() <= limit.step { "just " } else { "" },
+            sides[usize::from(excess.is_sign_positive())]
+        );
+        Some(match (&limit.sides, excess.is_zero()) {
+            (Some([left, right]), true) => format!("{left} is equal to {right}"),
+            (Some([left, right]), false) => format!("{left} is {side} {right}"),
+            (None, true) => format!("{plain}, exactly at the limit"),
+            (None, false) => {
+                format!("{plain}, {side} the limit of {}", Self { places: 0, ..self.clone() }.written(limit.at))
+            }
+        })
+    }
+
+    pub fn written(&self, number: Decimal) -> String {
         if let Some(calendar) = self.calendar {
             let timing = if self.moment.is_some() { Timing::Span(calendar.period()) } else { Timing::Point(calendar) };
             let sign = if self.moment.is_some() && !number.is_sign_negative() { "+" } else { "" };

@@ -134,5 +134,5 @@ fn label(field: &Field) -> String {
 fn measure(logic: &Logic, at: usize) -> Measure {
     let field = &logic.model.fields[at];
     let (places, calendar) = (field.grid.step.scale(), field.details.calendar());
-    Measure { label: label(field), number: logic.field(at).number(), places, calendar, moment: None }
+    Measure { label: label(field), number: logic.field(at).number(), places, calendar, moment: None, limit: None }
 }

@@ -134,3 +134,17 @@ test("a user's own suite is scored and completed", async ({ app, page }) => {
   await app.upload(generated, "Open a CSV file");
   await expect(page.getByText("No further test is needed.")).toBeVisible();
 });
+
+test("the expected results of a wide form stay in sight, and open ones are counted", async ({ app, page }) => {
+  const short = page.getByRole("columnheader", { name: "Expected, in short" });
+  await expect(short).toHaveCount(0);
+  const inputs = ["first", "second", "third", "fourth"].map((name) => `input ${name} address: email, required`);
+  await app.feature("Wide", { model: `${inputs.join("\n")}\ninput age: integer 0..99\noutput fare: integer\nif age < 18 then fare = 5` });
+  await app.generate();
+  await app.tab("Tests");
+  await expect(short).toBeInViewport({ ratio: 1 });
+  for (const name of ["fare = 5", "fare is left open"]) await expect(page.getByRole("gridcell", { name }).first()).toBeInViewport();
+  await app.expectAccessible();
+  await page.getByRole("button", { name: /^\d+ left open$/ }).click();
+  await expect(page.getByRole("tab", { name: "Findings" })).toHaveAttribute("aria-selected", "true");
+});

@@ -23,6 +23,6 @@ test("German requirements give German names, findings, fixes and reasons", async
 test("the German example opens with its tests", async ({ app, page }) => {
   await app.example("Parkhaus");
   await expect(page.getByRole("columnheader", { name: /^Parkdauer/ }).first()).toBeVisible();
-  await expect(app.tests.filter({ hasText: "ON-Punkt" }).first()).toBeVisible();
+  await expect(app.tests.filter({ hasText: "genau an der Grenze" }).first()).toBeVisible();
   await app.expectAccessible();
 });

@@ -94,8 +94,8 @@ test("the palette runs commands, and finds help", async ({ app, page }) => {
   await choose("new feature", "New feature");
   await app.name("Refunds");
   await expect(app.item("Refunds")).toBeFocused();
-  await choose("if exhaustive", "If exhaustive");
-  await expect(panel(app).getByRole("heading", { name: "If exhaustive" })).toBeInViewport();
+  await choose("possible inputs", "Possible inputs");
+  await expect(panel(app).getByRole("heading", { name: "Possible inputs" })).toBeInViewport();
   await page.keyboard.press("Escape");
 
   await page.keyboard.press("Control+b");

@@ -36,7 +36,12 @@ test("the walk-through works offline: record, plant a fault, replay, correct a s
   shop = await tester.opening(() => app.button("Replay test").click());
   await expect(tester.outcome).toContainText("failed at “Check: a dessert is offered = no”", { timeout: 40_000 });
   await expect(shop.getByTestId("total")).toHaveText("EUR 25.00");
+  await expect(page.getByRole("listitem").filter({ has: page.getByText("Failed", { exact: true }) })).toBeInViewport({ ratio: 1 });
   await picture(page, "failed");
+  const run = page.getByRole("status", { name: "Progress of the run" });
+  await expect(run).not.toContainText("failed");
+  await app.button("Save as failed").click();
+  await expect(run).toContainText("1 failed");
 
   await tester.command("Add a pizza", "Edit the steps");
   const steps = page.getByLabel("Steps, one to a line");
@@ -92,6 +97,8 @@ test("the bookmark works under a strict policy, and a page load is explained", a
   await tester.point(window.getByTestId("total"), "Text");
   await expect(tester.panel).toContainText("The page shows “EUR 25.00”, and the test expects “2”");
   await picture(window, "pointing");
+  await tester.point(window.getByRole("heading").first(), "Text");
+  await expect(tester.panel).toContainText("That check does not see “2”");
 });
 
 test("each kind of field is recorded as a step and replayed, and a password never leaves the page", async ({ app, page, tester, shop }) => {

@@ -74,6 +74,50 @@ test("a run by keyboard is saved, undone, listed and rolled up", async ({ app, p
   await inspect(app, "project");
 });
 
+test("a failure counts against the requirement of the wrong result, is found by its note, and is still known when stale", async ({ app, page }) => {
+  const requirements = `${FARE}If the age is over 64, the bonus is 2, otherwise it is 1.\n`;
+  const { step, note, dialog } = await open(app, { requirements });
+  await page.keyboard.type("fNo stamp was given");
+  await step.getByRole("checkbox", { name: /^Bonus: \d R4/ }).check();
+  await expect(note).toHaveValue("No stamp was given");
+  await inspect(app, "wrong result");
+  await app.button("Results").click();
+  const rows = page.getByRole("list", { name: "By requirement" }).getByRole("listitem");
+  await expect(page.getByRole("list", { name: "Failures, blocks and notes" })).toContainText(/✕ Bonus: \d\sNo stamp was given/);
+  await expect(rows.filter({ hasText: "1 failed" })).toHaveText([/^R4/]);
+  await expect(rows.filter({ hasText: "1 inconclusive" }).first()).toBeVisible();
+  await inspect(app, "inconclusive");
+  const matrix = (await app.tab("Tests"), await app.exported("Traceability matrix")).text.split("\n");
+  expect(matrix.filter((line) => line.includes("Failed"))).toEqual([expect.stringMatching(/^R4/)]);
+  await page.keyboard.press("Escape");
+
+  await app.item("Ride price").click();
+  await page.keyboard.press("Control+k");
+  await page.keyboard.type("stamp given");
+  await dialog.getByRole("option").filter({ hasText: "T1 · Run 1" }).click();
+  await expect(step.getByRole("checkbox", { name: /^Bonus/ })).toBeChecked();
+
+  await app.requirements.fill(requirements.replace("is 2, otherwise it is 1", "is 4, otherwise it is 3"));
+  await app.generate();
+  await app.button("Results").click();
+  await expect(page.getByRole("list", { name: "Changed since they were run" })).toContainText("Stale, was failed");
+  await app.tab("Tests");
+  expect((await app.exported("HTML report")).text).toContain("Stale, was failed");
+});
+
+test("a German feature is printed with its results in German", async ({ app, page }) => {
+  await open(app, { requirements: "Das Alter ist eine ganze Zahl von 18 bis 65." });
+  await page.keyboard.press("p");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(page.locator(".paper")).toContainText(/Durchlauf 1.*Bestanden/s);
+});
+
+test("a new feature opens on its tests, whichever view was in use", async ({ app, page }) => {
+  await app.tab("Run");
+  await app.feature("Fare");
+  await expect(page.getByRole("tab", { name: "Tests" })).toHaveAttribute("aria-selected", "true");
+});
+
 test("a sequence is run step by step, and a new run can keep what has passed", async ({ app, page }) => {
   const { step, title, progress, rows, dialog } = await open(app, { model: LOGIN });
   const count = await rows.count();

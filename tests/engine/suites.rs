@@ -82,7 +82,7 @@ fn an_impossible_goal_names_what_blocks_it() {
     let coverage =
         suite("R1: input n: integer 0..9\nR2: input m: integer 0..9\noutput x: yes/no\nR3: if n > 8 and m > 1 then x")
             .coverage;
-    let goal = coverage.goals.iter().find(|goal| goal.text == "An IN point of n > 8").unwrap();
+    let goal = coverage.goals.iter().find(|goal| goal.text == "A value that meets n > 8 (IN point)").unwrap();
     assert_eq!(goal.outcome, Outcome::Impossible(vec!["R3".into(), "R1".into()]));
 }
 
@@ -194,5 +194,25 @@ fn the_models_in_the_docs_have_no_errors() {
         let suite = suite(model);
         assert!(suite.findings.iter().all(|finding| finding.kind == Kind::Assumption), "{:?}", suite.findings);
         assert!(suite.techniques.iter().any(|each| each.technique == Technique::Fault));
+    }
+}
+
+#[test]
+fn a_title_says_in_plain_words_where_the_value_lies() {
+    let age = "input age: integer 0..120\noutput adult: yes/no\nadult = age >= 18";
+    let debt = "input due: integer 0..50\ninput paid: integer 0..50\noutput settled: yes/no\nsettled = paid >= due";
+    for (model, title) in [
+        (age, "Age is 17, just below the limit of 18"),
+        (age, "Age is 18, exactly at the limit"),
+        (age, "Age is 120, above the limit of 18"),
+        (&format!("option language de\n{age}"), "Age ist 17, knapp unter der Grenze von 18"),
+        ("input code: text 2..9", "Code has 9 characters, exactly at the limit"),
+        ("input size: small | large", "Rejected: size is an unlisted value"),
+        (debt, "Paid is just below due"),
+        (debt, "Paid is equal to due"),
+        (&format!("option language de\n{debt}"), "Paid liegt knapp unter due"),
+    ] {
+        let titles = Vec::from_iter(suite(model).tests.into_iter().map(|test| test.title));
+        assert!(titles.contains(&title.to_owned()), "{title}: {titles:#?}");
     }
 }

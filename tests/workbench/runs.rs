@@ -180,18 +180,71 @@ fn a_new_check_calls_for_a_new_verdict_but_a_reworded_action_does_not() {
     run.mark(&test, &keys(&suite, &test), Some(Verdict::Pass), 2);
     assert_eq!(
         standings(Some(&run), &[test])[0],
-        Standing { status: Status::Passed, time: Some(2), notes: vec!["Slow.".into()] }
+        Standing { status: Status::Passed, was: None, time: Some(2), notes: vec!["Slow.".into()] }
     );
 }
 
 #[test]
 fn a_requirement_has_passed_only_when_all_its_tests_have() {
     use Status::*;
-    let test = |ids: &[&str]| Test { requirements: ids.iter().map(|id| (*id).into()).collect(), ..Test::default() };
-    let tests = [test(&["R1", "R2", "R3"]), test(&["R2"]), test(&["R3", "R4"])];
-    let rolled = by_requirement(tests.iter().zip([Passed, Failed, NotRun]));
-    assert_eq!(Vec::from_iter(rolled.values().map(|counts| counts.status())), [Passed, Failed, Started, NotRun]);
-    assert_eq!(rolled["R2"].text(), "1 passed, 1 failed");
+    let all: [&[Status]; 5] = [&[Passed], &[Passed, Failed], &[Passed, NotRun], &[NotRun], &[Passed, Inconclusive]];
+    let counts = all.map(|statuses| Counts::from_iter(statuses.iter().copied()));
+    assert_eq!(counts.map(Counts::status), [Passed, Failed, Started, NotRun, Inconclusive]);
+    assert_eq!(counts[1].text(), "1 passed, 1 failed");
+}
+
+/// The requirements that count as failed once this step has, with the expected results that start so ticked as wrong.
+fn failed(suite: &Suite, test: &Test, step: usize, wrong: &[&str]) -> Vec<String> {
+    let (step, mut run) = (writer(suite).procedure(test).steps.remove(step), Run::default());
+    let texts =
+        Line::texts(&step.expected).into_iter().filter(|text| wrong.iter().any(|start| text.starts_with(start)));
+    let note = Note { wrong: texts.collect(), remark: "It was\nwrong\n".into() };
+    assert_eq!((note.wrong.len(), &Note::read(&note.text(), &step.expected)), (wrong.len(), &note));
+    run.mark(test, &[step.key], Some(Verdict::Fail), 1);
+    run.note(test, step.key, note.text());
+    let blames = Blames::new(suite, &run.failures(&suite.tests));
+    run.mark(test, &[step.key], Some(Verdict::Pass), 2);
+    assert_eq!(run.result(test).unwrap().marks[&step.key].note, note.remark);
+    test.requirements.iter().filter(|id| blames.status(test, Status::Failed, id) == Status::Failed).cloned().collect()
+}
+
+#[test]
+fn a_failure_counts_against_the_requirements_of_the_wrong_results() {
+    let suite = suite_of(&format!(
+        "{FARE}\nR5: hidden tax: integer\nR5: tax = fare * 2\nR6: output sum: integer\nR6: sum = fare + tax"
+    ));
+    let test = &suite.tests[aged(&suite, "17")];
+    assert_eq!(failed(&suite, test, 0, &[]), test.requirements);
+    assert_eq!(failed(&suite, test, 0, &["Fare"]), ["R3"]);
+    assert_eq!(failed(&suite, test, 0, &["Lounge", "Sum"]), ["R4", "R5", "R6"]);
+}
+
+#[test]
+fn a_failed_step_of_a_sequence_counts_against_its_own_requirements() {
+    let suite = suite_of(DOOR);
+    for test in &suite.tests {
+        for (at, step) in test.steps.iter().enumerate() {
+            let own = if step.action == "shut" {
+                "R4"
+            } else if step.valid {
+                "R2"
+            } else {
+                "R3"
+            };
+            assert_eq!(failed(&suite, test, at, &[]), [own]);
+        }
+    }
+}
+
+#[test]
+fn a_stale_result_says_what_it_was() {
+    let (suite, mut run) = (suite_of(FARE), Run::default());
+    let test = &suite.tests[aged(&suite, "17")];
+    run.mark(test, &keys(&suite, test), Some(Verdict::Fail), 1);
+    let changed = same(&after(&suite, &FARE.replace("= 5", "= 6")), test).clone();
+    let standing = standings(Some(&run), &[changed]).remove(0);
+    let said = ["en", "de"].map(|code| Words::of(code).standing(&standing));
+    assert_eq!(said, ["Stale, was failed", "Veraltet, zuvor fehlgeschlagen"]);
 }
 
 fn feature_of(suite: &Suite) -> Feature {

@@ -4,7 +4,7 @@ use super::file::Content;
 use super::table::{Cell, Kind, Table};
 use super::words::Words;
 use super::{Chapter, DOCUMENTS, File, Format};
-use crate::runs::{Counts, Status};
+use crate::runs::{Blames, Counts, Standing, Status};
 use indexmap::{IndexMap, IndexSet};
 
 /// A sheet has a column for each test, if there are no more.
@@ -32,10 +32,17 @@ pub fn table(chapters: &[&Chapter], words: Words, most_columns: usize) -> Table 
     let mut table = Table::new(words, "Traceability", &headings);
     table.rows[0].extend(ids.iter().map(|id| Cell::from(*id)));
     for chapter in chapters {
-        let mut traces: IndexMap<&str, Vec<(&str, Status)>> =
+        let mut traces: IndexMap<&str, Vec<(&str, Standing)>> =
             chapter.requirements.keys().map(|id| (&**id, Vec::new())).collect();
+        let blames = chapter.run().map(|run| Blames::new(&chapter.suite, &run.failures(&chapter.suite.tests)));
         for (test, now) in chapter.results() {
-            test.requirements.iter().for_each(|id| traces.entry(id).or_default().push((&test.id, now.status)));
+            for id in &test.requirements {
+                let status = blames.as_ref().map_or(now.status, |blames| blames.status(test, now.status, id));
+                traces
+                    .entry(id)
+                    .or_default()
+                    .push((&test.id, Standing { status, was: now.was, ..Standing::default() }));
+            }
         }
         let tested: IndexSet<&str> =
             chapter.suite.tests.iter().flat_map(|test| &test.requirements).map(|id| &**id).collect();
@@ -49,13 +56,13 @@ pub fn table(chapters: &[&Chapter], words: Words, most_columns: usize) -> Table 
             };
             row.extend([requirement.into(), text.into(), Cell::count(tests.len()), listed]);
             if has_run && !tests.is_empty() {
-                let counts: Counts = tests.iter().map(|(_, status)| *status).collect();
+                let counts: Counts = tests.iter().map(|(_, now)| now.status).collect();
                 row.extend([Cell::status(counts.status(), words), told(counts, words).into()]);
             }
             row.resize(table.rows[0].len(), Cell::default());
-            for (at, status) in tests.iter().filter_map(|(id, status)| Some((ids.get_index_of(id)?, *status))) {
+            for (at, now) in tests.iter().filter_map(|(id, now)| Some((ids.get_index_of(id)?, now))) {
                 row[headings.len() + at] =
-                    if status == Status::NotRun { "x".into() } else { Cell::status(status, words) };
+                    if now.status == Status::NotRun { "x".into() } else { Cell::standing(now, words) };
             }
             table.rows.push(row);
         }
@@ -65,7 +72,7 @@ pub fn table(chapters: &[&Chapter], words: Words, most_columns: usize) -> Table 
 
 /// "3 passed, 1 failed".
 pub fn told(counts: Counts, words: Words) -> String {
-    let each = |status: Status| format!("{} {}", counts.get(status), words.say(status.label()).to_lowercase());
+    let each = |status: Status| format!("{} {}", counts.get(status), words.of_runs().status(status).to_lowercase());
     Status::ALL.into_iter().filter(|status| counts.get(*status) > 0).map(each).collect::<Vec<_>>().join(", ")
 }
 

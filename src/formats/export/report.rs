@@ -55,8 +55,7 @@ fn chapter(chapter: &Chapter, top: usize) -> Vec<Block> {
     let mut blocks = vec![Block::Heading(top, chapter.name.clone()), analysis::summary(chapter)];
     if let Some(run) = run {
         let counts: Counts = results.iter().map(|(_, now)| now.status).collect();
-        let name = if run.name.trim().is_empty() { words.fill("Run {}", &[&run.number]) } else { run.title() };
-        let text = format!("{name}: {}.", matrix::told(counts, *words));
+        let text = format!("{}: {}.", words.of_runs().run(run), matrix::told(counts, *words));
         blocks.push(Block::Verdict(Cell::status(counts.status(), *words), text));
     }
     let traces = Some(matrix::table(&[chapter], *words, COLUMNS)).filter(|table| table.rows.len() > 1);
@@ -73,7 +72,7 @@ fn chapter(chapter: &Chapter, top: usize) -> Vec<Block> {
     }
     let procedures = results.into_iter().flat_map(|(test, now)| {
         let mut own = vec![Block::Heading(level + 1, analysis::title(test))];
-        own.extend(run.map(|_| Block::Verdict(Cell::status(now.status, *words), now.notes.join("\n"))));
+        own.extend(run.map(|_| Block::Verdict(Cell::standing(&now, *words), now.notes.join("\n"))));
         let beside = if sequences { steps::reasons(test) } else { Vec::new() };
         own.extend(analysis::procedure(writer.procedure(test), &beside, *words));
         own.into_iter().chain(list(analysis::reasons(test, *words).filter(|_| !sequences).map(Item::plain)))

@@ -102,7 +102,7 @@ fn procedures(export: &Export) -> Table {
         let writer = chapter.writer();
         for (test, now) in chapter.results() {
             let procedure = writer.procedure(test);
-            let status = chapter.run().map(|_| Cell::status(now.status, words)).unwrap_or_default();
+            let status = chapter.run().map(|_| Cell::standing(&now, words)).unwrap_or_default();
             let (title, precondition) = (test.title.as_str().into(), procedure.precondition.join("\n").into());
             let mut once = Some([title, precondition, status, Cell::from(now.notes.join("\n"))]);
             for step in analysis::instructions(procedure) {

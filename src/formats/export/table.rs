@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use crate::formats::csv::{is_plain_number, looks_like_formula};
-use crate::runs::Status;
+use crate::runs::{Standing, Status};
 
 /// The first row is the header, and all rows have its length.
 pub struct Table {
@@ -47,10 +47,14 @@ impl Cell {
         let kind = match status {
             Status::Passed => Kind::Good,
             Status::Failed => Kind::Bad,
-            Status::Blocked | Status::Stale => Kind::Doubtful,
+            Status::Blocked | Status::Stale | Status::Inconclusive => Kind::Doubtful,
             Status::Started | Status::NotRun => Kind::Text,
         };
-        Self { text: words.say(status.label()).to_owned(), kind }
+        Self { text: words.of_runs().status(status).to_owned(), kind }
+    }
+
+    pub fn standing(standing: &Standing, words: Words) -> Self {
+        Self { text: words.of_runs().standing(standing), ..Self::status(standing.status, words) }
     }
 }
 

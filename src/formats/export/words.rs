@@ -25,6 +25,11 @@ impl Words {
         ["en", "de"][self as usize]
     }
 
+    /// Those of procedures and results, which the page has too.
+    pub fn of_runs(self) -> &'static crate::runs::Words {
+        crate::runs::Words::of(self.code())
+    }
+
     pub fn say(self, english: &'static str) -> &'static str {
         if self == Self::English {
             return english;

@@ -178,13 +178,17 @@ impl<'a, 'm> Explainer<'a, 'm> {
                 ConstraintKind::Limit(field) => {
                     format!("Rejected: {}", design.model.fields[field].describe(case.point[field]))
                 }
-                _ => format!("Rejected: breaks {}", design.model.show(&constraint.condition)),
+                _ => format!("Rejected: breaks the rule “{}”", design.model.show(&constraint.condition)),
             };
         }
         let main = goals.iter().copied().min_by_key(|goal| (goal.technique, !goal.at_edge));
         match main {
             Some(Goal { fault: Some(kind), .. }) => format!("Catches a planted fault: {kind}"),
-            Some(goal) => capitalised(&self.statement(goal)),
+            Some(goal) => {
+                let plain =
+                    goal.measure.as_ref().and_then(|measure| measure.in_words(&design.logic.terms, &mut self.at));
+                capitalised(plain.as_ref().unwrap_or(&goal.text))
+            }
             None => "Valid input".to_owned(),
         }
     }

@@ -65,6 +65,8 @@ fn search_finds_all_words_in_any_case_in_every_part() {
     assert_eq!(parts("\"age = 17\""), [(2, Part::Test("T2".into()))]);
     assert_eq!(parts("\"gold bronze\""), []);
     assert_eq!(parts(" "), []);
+    let noted = project.search(&Query::new("only ENTRY one"), 100).remove(0);
+    assert!(noted.item == 4 && matches!(noted.part, Part::Note(..)) && noted.text.ends_with(" · One entry only."));
     assert_eq!(project.search(&Query::new("age"), 2).len(), 2);
 
     let pieces = Query::new("größe").excerpt(&format!("{} GRÖẞE İst", "İ".repeat(100)));

@@ -50,6 +50,12 @@ pub trait SheetData: Send + Sync {
     fn selected(&self) -> Option<usize>;
     fn is_related(&self, row: usize) -> bool;
 
+    /// If there is such a column, the last one stands in for it: that is shown, and held at the right edge, only
+    /// where this one is too far to the right to be seen without scrolling.
+    fn summed_up(&self) -> Option<usize> {
+        None
+    }
+
     /// A row is drawn anew when this changes.
     fn revision(&self, _row: usize) -> usize {
         0
@@ -59,7 +65,8 @@ pub trait SheetData: Send + Sync {
 #[component]
 pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
     let frame = NodeRef::<html::Div>::new();
-    let (count, width) = (data.rows(), data.headings().len());
+    let summed_up = data.summed_up();
+    let (count, width) = (data.rows(), data.headings().len() - usize::from(summed_up.is_some()));
     let mut edges = vec![0];
     data.headings().iter().for_each(|heading| edges.push(edges[edges.len() - 1] + heading.width));
     let (data, edges) = (StoredValue::new(data), StoredValue::new(edges));
@@ -74,6 +81,11 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
         }
     };
     Effect::new(move |_| frame.get().map(|frame| on_resize(&frame, measure)));
+    let last = Memo::new(move |_| {
+        let room = seen.get().0.len();
+        summed_up.filter(|column| room > 0 && edge(column + 1) > room).map(|_| width)
+    });
+    let all_columns = move || width + usize::from(last.get().is_some());
     let is_small = count * width <= WHOLE;
     let rows = Memo::new(move |_| {
         let down = seen.get().1;
@@ -111,10 +123,11 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
                 {gap()}
                 <For each=move || columns.get() key=|column| *column children=move |column| cell(&**data.read_value(), row, column) />
                 {gap()}
+                {last.get_untracked().map(|column| cell(&**data.read_value(), row, column))}
             </tr>
         }
     };
-    let revised = move || rows.get().map(|row| (row, data.read_value().revision(row))).collect::<Vec<_>>();
+    let revised = move || rows.get().map(|row| (row, data.read_value().revision(row), last.get())).collect::<Vec<_>>();
     let pixels = |length: usize| format!("{length}px");
     let widths = move || {
         let shown = columns.get();
@@ -129,16 +142,16 @@ pub fn Sheet(label: &'static str, data: Arc<dyn SheetData>) -> impl IntoView {
                 tabindex="0"
                 aria-label=label
                 aria-rowcount=count + 2
-                aria-colcount=width
+                aria-colcount=all_columns
                 aria-activedescendant=move || selected.get().filter(|row| rows.read().contains(row)).map(row_id)
-                style:width=pixels(edge(width))
+                style:width=move || pixels(edge(all_columns()))
                 on:keydown=on_key
             >
-                <colgroup>{widths} <col /></colgroup>
-                <thead>{move || head(data.read_value().headings(), columns.get())}</thead>
+                <colgroup>{widths} <col /> {move || last.get().map(|last| view! { <col style:width=pixels(edge(last + 1) - edge(last)) /> })}</colgroup>
+                <thead>{move || head(data.read_value().headings(), columns.get(), last.get())}</thead>
                 <tbody>
                     <tr aria-hidden="true" style:height=move || pixels(rows.get().start * ROW_HEIGHT)></tr>
-                    <For each=revised key=|key| *key children=move |(at, _)| row(at) />
+                    <For each=revised key=|key| *key children=move |(at, ..)| row(at) />
                     <tr aria-hidden="true" style:height=move || pixels((count - rows.get().end) * ROW_HEIGHT)></tr>
                 </tbody>
             </table>
@@ -164,7 +177,7 @@ fn gap() -> impl IntoView {
     view! { <td class="gap" aria-hidden="true"></td> }
 }
 
-fn head(headings: &[Heading], columns: Range<usize>) -> impl IntoView + use<> {
+fn head(headings: &[Heading], columns: Range<usize>, last: Option<usize>) -> impl IntoView + use<> {
     let group = |run: &[Heading]| view! { <th scope="colgroup" colspan=run.len()><span>{run[0].group}</span></th> };
     let heading = |column: usize| {
         let Heading { text, class, .. } = headings[column].clone();
@@ -172,8 +185,8 @@ fn head(headings: &[Heading], columns: Range<usize>) -> impl IntoView + use<> {
     };
     let groups = headings[columns.clone()].chunk_by(|a, b| a.group == b.group).map(group).collect_view();
     view! {
-        <tr class="groups" aria-rowindex="1"><td></td> {gap()} {groups} {gap()}</tr>
-        <tr aria-rowindex="2">{heading(0)} {gap()} {columns.map(heading).collect_view()} {gap()}</tr>
+        <tr class="groups" aria-rowindex="1"><td></td> {gap()} {groups} {gap()} {last.map(|_| view! { <td class="is-held"></td> })}</tr>
+        <tr aria-rowindex="2">{heading(0)} {gap()} {columns.map(heading).collect_view()} {gap()} {last.map(heading)}</tr>
     }
 }
 

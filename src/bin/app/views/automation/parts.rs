@@ -1,7 +1,7 @@
 //! The test on screen, with a row for each thing to do or to check.
 
 use super::session::{Link, Session};
-use super::walk::{Key, Mark, Way, key};
+use super::walk::{Key, Mark, Replayed, Way, key};
 use super::{button, editor, overview};
 use crate::browser::{files, find, focus_soon, reveal_soon};
 use crate::widgets::{Icon, MenuButton, MenuItem, afresh};
@@ -31,6 +31,19 @@ pub fn view(session: Session) -> AnyView {
     };
     let list = NodeRef::<leptos::html::Ol>::new();
     Effect::new(move |_| active.read().as_ref().and(list.get()).map(|list| reveal_soon(list.into(), ".is-active")));
+    let failure =
+        Memo::new(move |_| session.marks.read().last().filter(|(_, mark)| matches!(mark, Mark::Failed(_))).cloned());
+    Effect::new(move |_| failure.read().as_ref().and(list.get()).map(|list| reveal_soon(list.into(), ".has-failed")));
+    let offer = move || {
+        let is_open = |own: &Replayed| own.test == *test.read() && !session.run.is_locked.get();
+        let failure = session.replayed.get().filter(is_open)?.failure;
+        let label = if failure.is_some() { "Save as failed" } else { "Save as passed" };
+        let save = button("", label, move || {
+            session.run.keep_replay(failure.clone());
+            session.replayed.set(None);
+        });
+        Some(view! { <p class="row">"A replay is no result of the run until you save it." {save}</p> })
+    };
     let on_file = move |_, text| {
         importing.get_value().into_iter().zip([text]).for_each(|(part, text)| import(session, part, text))
     };
@@ -40,7 +53,7 @@ pub fn view(session: Session) -> AnyView {
                 <h2><span class="id">{move || test.read().id.clone()}</span> " " {move || test.read().title.clone()}</h2>
                 {buttons}
             </div>
-            <p class="automation-ending" role="status" aria-label="Outcome">{session.ending}</p>
+            <div class="automation-ending"><p role="status" aria-label="Outcome">{session.ending}</p> {offer}</div>
             <ol class="automation-parts" node_ref=list>
                 <For each=move || { parts.read().iter().map(key).collect::<Vec<_>>() } key=Key::clone children=row />
             </ol>
@@ -64,6 +77,8 @@ fn row(
     let mark = Memo::new(move |_| {
         session.marks.read().iter().find(|(key, _)| *key == *own.read_value()).map(|(_, mark)| mark.clone())
     });
+    let has_failed =
+        move || matches!(session.marks.read().last(), Some((key, Mark::Failed(_))) if *key == *own.read_value());
     let title = move || part.read().as_ref().map(Part::title);
     let place = move || match *own.read_value() {
         (_, step, Kind::Action, _) => number(&session.run.test.read(), step),
@@ -88,7 +103,7 @@ fn row(
         })
     };
     view! {
-        <li class:is-active=is_active class:is-check=matches!(own.read_value().2, Kind::Check | Kind::Refusal) aria-label=title>
+        <li class:is-active=is_active class:has-failed=has_failed class:is-check=matches!(own.read_value().2, Kind::Check | Kind::Refusal) aria-label=title>
             <span class="id">{place}</span>
             <div class="automation-head">
                 <p>{title}</p>

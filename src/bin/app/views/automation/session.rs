@@ -1,6 +1,6 @@
 //! The state of the panel: the recordings, and the link to the application.
 
-use super::walk::{Job, Key, Mark};
+use super::walk::{Job, Key, Mark, Replayed};
 use crate::browser::tested::{self, Heard};
 use crate::views::run::RunState;
 use casewright::automation::{Automation, Planner, Survey};
@@ -37,6 +37,8 @@ pub struct Session {
     pub marks: RwSignal<Vec<(Key, Mark)>>,
     /// How the last job ended.
     pub ending: RwSignal<String>,
+    /// What the replay that ended last would make the result of its test, until it is saved.
+    pub replayed: RwSignal<Option<Replayed>>,
     /// The part whose steps are being edited.
     pub editing: RwSignal<Option<Key>>,
 }
@@ -63,6 +65,7 @@ impl Session {
             job: RwSignal::default(),
             marks: RwSignal::default(),
             ending: RwSignal::default(),
+            replayed: RwSignal::default(),
             editing: RwSignal::default(),
         };
         session.listen();

@@ -4,6 +4,7 @@ use super::session::Session;
 use crate::browser::tested::{self, Message};
 use casewright::automation::{Kind, Part, State, Step, Verb, learn};
 use casewright::limits::MAX_RECORDED_STEPS;
+use casewright::runs::{Line, Note};
 use casewright::suite::Test;
 use casewright::suite::steps::number;
 use casewright::text::counted;
@@ -34,6 +35,14 @@ pub enum Way {
     Record,
 }
 
+/// A replay of a whole test, in which nothing was passed over.
+#[derive(Clone)]
+pub struct Replayed {
+    pub test: Test,
+    /// The step at which it failed, and how.
+    pub failure: Option<(usize, Note)>,
+}
+
 #[derive(Clone)]
 pub struct Job {
     pub part: Part,
@@ -45,6 +54,8 @@ pub struct Job {
     way: Way,
     queue: Vec<Key>,
     passed_over: usize,
+    /// Whether it is a replay from the first part to the last.
+    is_whole: bool,
     order: i32,
 }
 
@@ -75,7 +86,20 @@ impl Session {
         self.marks.write().retain(|(key, _)| !queue.contains(key));
         self.editing.set(None);
         let (part, steps, problem) = (own.clone(), Vec::new(), String::new());
-        self.go_on(Job { part, is_recording: false, steps, problem, test, way, queue, passed_over: 0, order: 0 });
+        let is_whole = way == Way::Replay && queue.len() == parts.len();
+        self.replayed.set(None);
+        self.go_on(Job {
+            part,
+            is_recording: false,
+            steps,
+            problem,
+            test,
+            way,
+            queue,
+            passed_over: 0,
+            is_whole,
+            order: 0,
+        });
         tested::focus();
     }
 
@@ -107,12 +131,28 @@ impl Session {
                 return self.begin(Job { part: part.clone(), problem: String::new(), ..job });
             }
         }
+        self.offer(&job, None);
         let lacking = format!("{} passed over.", counted(job.passed_over, "step"));
         self.end(match (job.way, job.passed_over) {
             (Way::Replay, 0) => format!("{}: all that was replayed has passed.", job.test.id),
             (_, 0) => format!("{}: recorded.", job.test.id),
             _ => format!("{}: finished, with {lacking}", job.test.id),
         });
+    }
+
+    /// Offers the outcome of a replay as the test's result. `problem` is why the part in hand failed.
+    fn offer(self, job: &Job, problem: Option<&str>) {
+        let failure = problem.map(|problem| {
+            let (part, procedure) = (&job.part, self.run.writer.get_untracked().procedure(&job.test));
+            let expected =
+                procedure.steps.iter().filter(|step| step.source() == Some(part.step)).flat_map(|step| &step.expected);
+            let is_checked = |line: &&Line| {
+                part.kind == Kind::Check && line.slot.as_ref().is_some_and(|slot| slot.name == part.name)
+            };
+            let wrong = expected.filter(is_checked).map(|line| line.text.clone()).collect();
+            (part.step, Note { wrong, remark: format!("Replay: {problem}") })
+        });
+        self.replayed.set((job.is_whole && job.passed_over == 0).then(|| Replayed { test: job.test.clone(), failure }));
     }
 
     fn begin(self, job: Job) {
@@ -188,6 +228,7 @@ impl Session {
                 (step, Some(problem)) => {
                     let problem = format!("{step}\n{}", problem.chars().take(300).collect::<String>());
                     self.mark(key(&job.part), Some(Mark::Failed(problem.clone())));
+                    self.offer(&job, Some(&problem));
                     self.end(format!("{} failed at “{}”:\n{problem}", job.test.id, job.part.title()));
                 }
                 _ if !job.steps.is_empty() => self.begin(job),

@@ -106,6 +106,7 @@ impl Tree {
                     self.workspace.rearrange("adding", |project| project.add(folder, name, content.clone()))
                 {
                     self.workspace.show(Some(id));
+                    self.workspace.tab.set("Tests");
                     self.reveal(id);
                     self.renaming.set(Some(id));
                 }

@@ -64,6 +64,7 @@ pub fn view(open: RwSignal<bool>, format: &'static str, extra: Extra) -> impl In
     let has_others = is_own && feature.workspace.project.read_untracked().features().nth(1).is_some();
     let all = suite
         .as_ref()
+        .filter(|suite| suite.tests.len() > 1)
         .map_or_else(|| "This feature".to_owned(), |suite| format!("All {}", counted(suite.tests.len(), "test")));
     let scopes = [
         (Scope::Feature, all, true),

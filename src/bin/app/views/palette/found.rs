@@ -2,12 +2,13 @@
 
 use crate::browser::{find, select};
 use crate::state::{FeatureState, Selection, Workspace};
+use crate::views::run::RunState;
 use casewright::project::search::{Hit, Part};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
-/// A test that was picked, until its feature's screen has selected it.
+/// A test or a note that was picked, until its feature's screen has selected it.
 #[derive(Clone, Copy, Default)]
 pub struct Found(RwSignal<Option<Hit>>);
 
@@ -16,6 +17,17 @@ pub fn follow_search(feature: FeatureState) {
     Effect::new(move || {
         if let Some(Hit { part: Part::Test(test), .. }) = found.get().filter(|hit| hit.item == feature.id) {
             feature.selection.set(Selection::Test(test));
+            found.set(None);
+        }
+    });
+}
+
+/// Shows the run that a note was found in.
+pub fn follow_search_to_note(run: RunState) {
+    let Found(found) = expect_context();
+    Effect::new(move || {
+        if let Some(Hit { part: Part::Note(test, number), .. }) = found.get().filter(|hit| hit.item == run.feature.id) {
+            untrack(|| run.show_note(&test, number));
             found.set(None);
         }
     });
@@ -32,8 +44,8 @@ impl Found {
                 workspace.tab.set("Model");
                 select_soon("Model", hit.text);
             }
-            Part::Test(_) => {
-                workspace.tab.set("Tests");
+            Part::Test(_) | Part::Note(..) => {
+                workspace.tab.set(if matches!(hit.part, Part::Test(_)) { "Tests" } else { "Run" });
                 self.0.set(Some(hit));
             }
         }
@@ -47,6 +59,7 @@ pub fn label(part: &Part) -> &'static str {
         Part::Context => "Context",
         Part::Model => "Model",
         Part::Test(_) => "Test",
+        Part::Note(..) => "Note",
     }
 }
 

@@ -4,7 +4,7 @@ mod commands;
 mod found;
 
 pub use commands::press_shortcut;
-pub use found::{Found, follow_search};
+pub use found::{Found, follow_search, follow_search_to_note};
 
 use super::help::Help;
 use crate::browser::{Debounce, assets, find, reveal_soon};

@@ -43,6 +43,11 @@ impl Board {
         Self { runs, wanted, run, is_earlier, state: Memo::new_with_compare(next, |_, _| true) }
     }
 
+    /// Shows the run of this number.
+    pub fn show(self, number: u32) {
+        self.wanted.set(Some(number).filter(|_| self.runs.read().first().is_some_and(|run| run.number != number)));
+    }
+
     /// Takes an index into the suite's tests.
     pub fn status(self, test: usize) -> Status {
         self.state.read().rows.get(test).map_or(Status::NotRun, |row| row.1)

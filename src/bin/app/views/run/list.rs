@@ -33,7 +33,7 @@ pub fn TestList() -> impl IntoView {
         }
         let heading = |text: &str, class, width| Heading { text: text.to_owned(), group: "", class, width };
         let id = suite.tests.iter().map(|test| test.id.len()).max().unwrap_or(0).clamp(3, 8) * 8 + 22;
-        let headings = [heading("Test", "id", id), heading("Result", "status", 82), heading("Purpose", "", 80)];
+        let headings = [heading("Test", "id", id), heading("Result", "status", 72), heading("Purpose", "purpose", 80)];
         let data = Arc::new(Listed { run, suite, rows, headings });
         Some(afresh(view! { <Sheet label="Tests to run" data /> }.into_any()))
     };

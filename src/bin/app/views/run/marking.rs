@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent};
 
 /// Where a letter is a command and not text.
-const KEYS_WORK: &str = "body, [role=tab], .run-panes :not(input, textarea, select), .run-toolbar button";
+const KEYS_WORK: &str = "body, [role=tab], .run-panes :not(input, textarea, select), .steps input, .run-toolbar button";
 
 #[component]
 pub fn Marking() -> impl IntoView {
@@ -30,10 +30,6 @@ pub fn Marking() -> impl IntoView {
         }
     };
     let verdicts = [(Verdict::Pass, "Pass", "P"), (Verdict::Fail, "Fail", "F"), (Verdict::Blocked, "Blocked", "B")];
-    let note = move || {
-        let (key, result) = (run.key()?, run.result.read());
-        Some(result.as_ref()?.marks.get(&key)?.note.clone())
-    };
     let is_decided = move || run.verdict().is_some_and(|verdict| verdict != Verdict::Pass);
     let hint = move || match run.verdict() {
         Some(Verdict::Fail) => "What happened instead? Enter goes on to the next test.",
@@ -61,8 +57,8 @@ pub fn Marking() -> impl IntoView {
                 data-project-text
                 placeholder=hint
                 readonly=run.is_locked
-                prop:value=move || note().unwrap_or_default()
-                on:input=move |event| run.type_note(event_target_value(&event))
+                prop:value=move || run.note(run.step.get()).remark
+                on:input=move |event| run.edit_note(run.step.get(), |note| note.remark = event_target_value(&event))
                 on:keydown=on_key
             ></textarea>
             <div class="row">

@@ -41,6 +41,7 @@ pub fn RunTab() -> impl IntoView {
 fn Running() -> impl IntoView {
     let run = RunState::new(expect_context());
     provide_context(run);
+    super::palette::follow_search_to_note(run);
     print_procedures(run.feature, move || Some(run.listed.get_untracked()));
     let pages = [(Page::Steps, "By hand"), (Page::Automation, "Automate"), (Page::Results, "Results")];
     let page = move |page| {
@@ -70,11 +71,21 @@ fn Running() -> impl IntoView {
 }
 
 fn class(status: Status) -> &'static str {
-    ["is-passed", "is-failed", "is-blocked", "is-outdated", "is-started", "is-not-run"][status as usize]
+    ["is-passed", "is-failed", "is-blocked", "is-outdated", "is-inconclusive", "is-started", "is-not-run"]
+        [status as usize]
 }
 
 fn badge(status: Status) -> AnyView {
-    view! { <span class=format!("badge status {}", class(status))>{status.label()}</span> }.into_any()
+    worded_badge(status, status.label().to_owned())
+}
+
+fn worded_badge(status: Status, text: String) -> AnyView {
+    let hint = match status {
+        Status::Stale => Some("The test has changed since it was run."),
+        Status::Inconclusive => Some("One of its tests failed, but over another requirement."),
+        _ => None,
+    };
+    view! { <span class=format!("badge status {}", class(status)) title=hint>{text}</span> }.into_any()
 }
 
 /// The share of each status. The same must stand beside it in words.

@@ -1,7 +1,7 @@
 //! The procedures as a document, which takes the place of the app while the browser prints.
 
-use super::badge;
 use super::walk::{lines, precondition};
+use super::worded_badge;
 use crate::state::FeatureState;
 use casewright::runs::{Instruction, Standing, Status, Words, Writer, standings};
 use casewright::suite::Test;
@@ -38,7 +38,7 @@ fn paper(feature: FeatureState, chosen: Option<Arc<Vec<usize>>>) -> Option<AnyVi
     });
     let origin = [
         Some(project.name.clone()),
-        run.map(|run| run.title()),
+        run.map(|run| words.run(run)),
         Some(crate::browser::local_time(crate::browser::now() / 1000)),
     ];
     let paper = view! {
@@ -64,8 +64,8 @@ fn test(writer: &Writer, test: &Test, standing: &Standing) -> AnyView {
             <tr>
                 <th scope="row">{step.number.clone()}</th>
                 <td>{step.action.clone()}</td>
-                <td>{lines(&step.data)}</td>
-                <td>{lines(&step.expected)}</td>
+                <td>{lines(words, &step.data)}</td>
+                <td>{lines(words, &step.expected)}</td>
                 <td class="paper-tick"></td>
             </tr>
         }
@@ -79,7 +79,7 @@ fn test(writer: &Writer, test: &Test, standing: &Standing) -> AnyView {
                 <h3><span class="id">{procedure.id}</span> " " {procedure.title}</h3>
                 <span class="muted">{test.requirements.join(", ")}</span>
                 <span class="spacer"></span>
-                {(standing.status != Status::NotRun).then(|| badge(standing.status))}
+                {(standing.status != Status::NotRun).then(|| worded_badge(standing.status, words.standing(standing)))}
             </div>
             {precondition(words, procedure.precondition)}
             <table><thead><tr>{headings}</tr></thead><tbody>{procedure.steps.iter().map(row).collect_view()}</tbody></table>

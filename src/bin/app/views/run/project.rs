@@ -50,10 +50,11 @@ pub fn results(run: RunState) -> AnyView {
 /// One feature after another, from the end of `waiting`, for as long as the view is shown.
 fn trace(workspace: Workspace, waiting: RwSignal<Vec<Entry>>, total: RwSignal<Counts>) {
     let Some(next) = waiting.try_with_untracked(|all| all.last().cloned()).flatten() else { return };
-    let task = TraceRequirements(next.source, next.feature.generated.as_deref().cloned().unwrap_or_default());
+    let failures = next.feature.runs.first().map(|run| run.failures(next.feature.tests())).unwrap_or_default();
+    let task = TraceRequirements(next.source, next.feature.generated.as_deref().cloned().unwrap_or_default(), failures);
     workspace.jobs.ask(&task, move |answer| {
-        let Some(found) = workspace.outcome("tracing the requirements", answer) else { return };
-        let rows = rolled_up(found, &next.statuses);
+        let Some((found, blames)) = workspace.outcome("tracing the requirements", answer) else { return };
+        let rows = rolled_up(found, next.feature.tests(), &next.statuses, &blames);
         total.try_update(|total| *total += overall(&rows));
         next.requirements.try_set(Some(rows));
         waiting.try_update(Vec::pop);

@@ -1,10 +1,11 @@
 //! What came of a run: by requirement, and what went wrong.
 
 use super::state::{Filter, Page};
-use super::{RunState, badge, bar};
+use super::{RunState, badge, bar, worded_badge};
 use crate::views::editing::segments;
 use crate::widgets::{afresh, paged};
-use casewright::runs::{Counts, Status, standings};
+use casewright::runs::{Blames, Counts, Standing, Status, Words, standings};
+use casewright::suite::Test;
 use casewright::views::Requirement;
 use leptos::prelude::*;
 
@@ -22,18 +23,26 @@ pub fn Results() -> impl IntoView {
 }
 
 fn of_feature(run: RunState) -> AnyView {
-    let (suite, statuses) = (run.feature.suite.get().unwrap_or_default(), run.board.statuses());
-    let rows = rolled_up(run.feature.traced(&suite), &statuses);
+    let (suite, statuses, shown) =
+        (run.feature.suite.get().unwrap_or_default(), run.board.statuses(), run.board.run.get());
+    let blames = Blames::new(&suite, &shown.as_ref().map(|run| run.failures(&suite.tests)).unwrap_or_default());
+    let rows = rolled_up(run.feature.traced(&suite), &suite.tests, &statuses, &blames);
     let show = Callback::new(move |id| {
         run.list(Filter::Requirement(id));
         run.page.set(Page::Steps);
     });
-    let all = standings(run.board.run.get().as_deref(), &suite.tests).into_iter().enumerate();
-    let notable =
-        all.filter(|(at, own)| matches!(statuses[*at], Status::Failed | Status::Blocked) || !own.notes.is_empty());
-    let mut notable: Vec<_> = notable.map(|(at, own)| (at, statuses[at], own.notes.join("\n"))).collect();
-    notable.sort_by_key(|(_, status, _)| (*status != Status::Failed, *status != Status::Blocked));
-    let item = move |(at, status, notes): (usize, Status, String)| {
+    // In an earlier run, nothing is stale.
+    let as_shown = |(own, status): (Standing, &Status)| Standing {
+        status: *status,
+        was: own.was.filter(|_| own.status == *status),
+        ..own
+    };
+    let mut all: Vec<_> =
+        standings(shown.as_deref(), &suite.tests).into_iter().zip(&statuses).map(as_shown).enumerate().collect();
+    all.sort_by_key(|(_, own)| [Status::Failed, Status::Blocked].map(|bad| own.was.unwrap_or(own.status) != bad));
+    let (stale, mut notable): (Vec<_>, Vec<_>) = all.into_iter().partition(|(_, own)| own.was.is_some());
+    notable.retain(|(_, own)| matches!(own.status, Status::Failed | Status::Blocked) || !own.notes.is_empty());
+    let item = move |(at, own): (usize, Standing)| {
         let open = move |_| {
             run.show(at);
             run.page.set(Page::Steps);
@@ -42,28 +51,38 @@ fn of_feature(run: RunState) -> AnyView {
         view! {
             <li>
                 <button class="chip" title="Show this test" on:click=open>{test.id.clone()}</button>
-                <span>{test.title.clone()} <span class="step-note">{notes}</span></span>
-                {badge(status)}
+                <span>{test.title.clone()} <span class="step-note">{own.notes.join("\n")}</span></span>
+                {worded_badge(own.status, Words::of("en").standing(&own))}
             </li>
         }
         .into_any()
     };
-    let problems = (!notable.is_empty()).then(|| {
-        view! { <h3>"Failures, blocks and notes"</h3> <ul class="card is-flush rollup is-notes" aria-label="Failures, blocks and notes">{paged(notable, item)}</ul> }
-    });
+    let list = |title: &'static str, tests: Vec<(usize, Standing)>| {
+        (!tests.is_empty()).then(|| view! { <h3>{title}</h3> <ul class="card is-flush rollup is-notes" aria-label=title>{paged(tests, item.clone())}</ul> })
+    };
     view! {
         {totals(statuses.into_iter().collect(), overall(&rows).into())}
+        {list("Failures, blocks and notes", notable)}
         <h3>"By requirement"</h3>
         <div class="card is-flush">{requirement_list(rows, Some(show))}</div>
-        {problems}
+        {list("Changed since they were run", stale)}
     }
     .into_any()
 }
 
 /// `statuses` are those of the tests.
-pub fn rolled_up(requirements: Vec<Requirement>, statuses: &[Status]) -> Vec<(Requirement, Counts)> {
-    let counts = |own: &Requirement| own.tests.iter().filter_map(|at| statuses.get(*at).copied()).collect();
-    requirements.into_iter().map(|own| (Requirement { tests: Vec::new(), ..own.clone() }, counts(&own))).collect()
+pub fn rolled_up(
+    requirements: Vec<Requirement>,
+    tests: &[Test],
+    statuses: &[Status],
+    blames: &Blames,
+) -> Vec<(Requirement, Counts)> {
+    let row = |mut own: Requirement| {
+        let status = |at: usize| Some(blames.status(tests.get(at)?, *statuses.get(at)?, &own.id));
+        let counts = std::mem::take(&mut own.tests).into_iter().filter_map(status).collect();
+        (own, counts)
+    };
+    requirements.into_iter().map(row).collect()
 }
 
 /// A requirement with no test counts as not run.

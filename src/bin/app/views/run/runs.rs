@@ -26,7 +26,7 @@ pub fn RunMenu() -> impl IntoView {
         let pick = |each: &Arc<Run>| {
             let number = each.number;
             let show = Action::new(format!("{}, {}", each.title(), local_time(each.started)), move || {
-                board.wanted.set(Some(number).filter(|_| board.runs.read()[0].number != number));
+                board.show(number);
             });
             MenuItem::Pick(show, board.run.get().is_some_and(|shown| shown.number == number))
         };

@@ -4,7 +4,7 @@ use super::Board;
 use crate::browser::{find, now};
 use crate::state::{FeatureState, Selection};
 use casewright::project::Project;
-use casewright::runs::{Procedure, Run, Status, StepKey, TestResult, Verdict, Writer};
+use casewright::runs::{Note, Procedure, Run, Status, StepKey, TestResult, Verdict, Writer};
 use casewright::suite::Test;
 use leptos::prelude::*;
 use std::collections::BTreeMap;
@@ -151,6 +151,15 @@ impl RunState {
         self.step.set(decisive.or_else(|| verdicts.iter().position(Option::is_none)).unwrap_or(0));
     }
 
+    /// Shows a test in the run of this number, at its first note.
+    pub fn show_note(self, id: &str, number: u32) {
+        self.board.show(number);
+        self.page.set(Page::Steps);
+        self.go_to(id);
+        let noted = self.result.get().and_then(|result| Some(result.notes().next()?.0));
+        self.keys().iter().position(|key| Some(*key) == noted).into_iter().for_each(|at| self.step.set(at));
+    }
+
     /// Takes an index into the suite's tests.
     pub fn show(self, at: usize) {
         if let Some(test) = self.feature.suite.get_untracked().as_ref().and_then(|suite| suite.tests.get(at)) {
@@ -228,10 +237,45 @@ impl RunState {
         self.step.set(0);
     }
 
-    pub fn type_note(self, note: String) {
-        let Some(key) = self.key().filter(|_| !self.is_locked.get()) else { return };
-        let test = self.test.get();
-        self.feature.workspace.type_in("typing a note", self.on_run(move |run| run.note(&test, key, note)));
+    /// On a step of the procedure.
+    pub fn note(self, step: usize) -> Note {
+        let (procedure, result) = (self.procedure.read(), self.result.read());
+        let note = procedure.steps.get(step).and_then(|step| {
+            let mark = result.as_ref()?.marks.get(&step.key)?;
+            let has_failed = self.verdicts.read().get(&step.key) == Some(&Verdict::Fail);
+            Some(Note::read(&mark.note, if has_failed { &step.expected } else { &[] }))
+        });
+        note.unwrap_or_default()
+    }
+
+    pub fn edit_note(self, step: usize, edit: impl FnOnce(&mut Note)) {
+        let Some(&key) = self.keys().get(step).filter(|_| !self.is_locked.get()) else { return };
+        let (test, mut note) = (self.test.get(), self.note(step));
+        edit(&mut note);
+        self.feature.workspace.type_in("typing a note", self.on_run(move |run| run.note(&test, key, note.text())));
+    }
+
+    /// Makes a replay the result of the test on screen: passed, or passed up to this step, which failed with this note.
+    pub fn keep_replay(self, failure: Option<(usize, Note)>) {
+        let (test, all, time) = (self.test.get(), self.keys(), now() / 1000);
+        let mark = move |run: &mut Run| {
+            let passed = all.partition_point(|key| failure.as_ref().is_none_or(|(step, _)| key.step < *step));
+            run.mark(&test, &all, None, time);
+            run.mark(&test, &all[..passed], Some(Verdict::Pass), time);
+            if let Some((key, (_, mut note))) = all.get(passed).zip(failure) {
+                let earlier = run.result(&test).and_then(|result| result.marks.get(key)).map(|mark| mark.note.trim());
+                if let Some(earlier) = earlier.filter(|earlier| !earlier.is_empty()) {
+                    note.remark = if earlier.contains(&note.remark) {
+                        earlier.to_owned()
+                    } else {
+                        format!("{earlier}\n{}", note.remark)
+                    };
+                }
+                run.mark(&test, &[*key], Some(Verdict::Fail), time);
+                run.note(&test, *key, note.text());
+            }
+        };
+        self.feature.workspace.change("saving a replay", self.on_run(mark));
     }
 
     fn keys(self) -> Vec<StepKey> {

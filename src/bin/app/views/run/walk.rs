@@ -6,7 +6,7 @@ use super::state::{Filter, Page};
 use super::{RunState, badge, class};
 use crate::browser::{local_time, reveal_soon};
 use crate::widgets::{Icon, MenuButton, MenuItem, RequirementChips, afresh};
-use casewright::runs::{Instruction, Line, Status, Words};
+use casewright::runs::{Instruction, Line, Status, Words, behind};
 use leptos::html;
 use leptos::prelude::*;
 
@@ -121,31 +121,63 @@ pub fn precondition(words: &Words, lines: Vec<String>) -> Option<AnyView> {
         .then(|| view! { <div class="precondition"><h4>{words.precondition}</h4><ul>{items}</ul></div> }.into_any())
 }
 
-/// With each value set off.
-pub fn lines(lines: &[Line]) -> AnyView {
-    let item = |Line { text, slot }: &Line| {
-        let range = slot.as_ref().map_or(0..0, |slot| slot.range.clone());
-        let [before, value, after] =
-            [&text[..range.start], &text[range.clone()], &text[range.end..]].map(str::to_owned);
-        view! { <li>{before} <b>{value}</b> {after}</li> }
-    };
-    view! { <ul>{lines.iter().map(item).collect_view()}</ul> }.into_any()
+pub fn lines(words: &Words, lines: &[Line]) -> AnyView {
+    view! { <ul>{lines.iter().map(|own| view! { <li>{line(words, own)}</li> }).collect_view()}</ul> }.into_any()
 }
 
-fn step(run: RunState, words: &Words, at: usize, step: Instruction) -> AnyView {
+/// With its value set off.
+fn line(words: &Words, Line { text, slot }: &Line) -> AnyView {
+    let range = slot.as_ref().map_or(0..0, |slot| slot.range.clone());
+    let free = text[range.end..].strip_suffix(&format!("({})", words.any));
+    let [before, value, after] =
+        [&text[..range.start], &text[range.clone()], free.unwrap_or(&text[range.end..])].map(str::to_owned);
+    let any = free.map(|_| view! { <i class="muted" title=words.any>{words.any_in_short}</i> });
+    view! { {before} <b>{value}</b> {after} {any} }.into_any()
+}
+
+/// The expected results of a failed step, each with a box to say that it was wrong and with its requirements.
+fn wrong_results(run: RunState, words: &Words, at: usize, step: &Instruction) -> AnyView {
+    let (suite, test) = (run.feature.suite.get().unwrap_or_default(), run.test.get());
+    let item = |own: &Line| {
+        let text = StoredValue::new(own.text.clone());
+        let tick = move |event| {
+            run.edit_note(at, |note| {
+                note.wrong.retain(|other| *other != *text.read_value());
+                note.wrong.extend(event_target_checked(&event).then(|| text.get_value()));
+            })
+        };
+        let ids = behind(&suite, &test, step.key, Some(own));
+        let ids = ids.iter().filter(|_| ids.len() <= 3).map(|id| view! { " " <span class="id">{(*id).clone()}</span> });
+        view! {
+            <li>
+                <label class="check">
+                    <input type="checkbox" disabled=run.is_locked prop:checked=move || run.note(at).wrong.contains(&text.read_value()) on:change=tick />
+                    <span>{line(words, own)} {ids.collect_view()}</span>
+                </label>
+            </li>
+        }
+    };
+    let items = step.expected.iter().map(item).collect_view();
+    view! { <div role="group" aria-label="Wrong results"><h4>"Tick what was wrong"</h4><ul>{items}</ul></div> }
+        .into_any()
+}
+
+fn step(run: RunState, words: &'static Words, at: usize, step: Instruction) -> AnyView {
     let key = step.key;
     let is_current = Memo::new(move |_| run.step.get() == at);
     let status = Memo::new(move |_| run.verdicts.read().get(&key).map(|verdict| Status::from(*verdict)));
-    let note = move || {
-        let result = run.result.read();
-        let note =
-            result.as_ref()?.marks.get(&key).map(|mark| mark.note.trim().to_owned()).filter(|note| !note.is_empty())?;
-        (!is_current.get()).then(|| view! { <p class="step-note">{note}</p> })
+    let note =
+        move || (!is_current.get()).then(|| view! { <p class="step-note">{run.note(at).remark.trim().to_owned()}</p> });
+    let part = move |heading: &'static str, own: &[Line]| {
+        (!own.is_empty()).then(|| view! { <div><h4>{heading}</h4>{lines(words, own)}</div> }.into_any())
     };
-    let part = |heading: &'static str, own: &[Line]| {
-        (!own.is_empty()).then(|| view! { <div><h4>{heading}</h4>{lines(own)}</div> })
+    let (data, own) = (part(words.data, &step.data), step.clone());
+    let expected = move || match status.get() {
+        Some(Status::Failed) if !own.expected.is_empty() => {
+            Some(afresh(untrack(|| wrong_results(run, words, at, &own))))
+        }
+        _ => part(words.expected, &own.expected).map(afresh),
     };
-    let parts = [part(words.data, &step.data), part(words.expected, &step.expected)];
     let (number, action, is_before) = (step.number.clone(), step.action.clone(), step.precondition);
     view! {
         <li class=move || status.get().map(class) aria-current=move || is_current.get().then_some("step") on:click=move |_| run.step.set(at)>
@@ -156,7 +188,7 @@ fn step(run: RunState, words: &Words, at: usize, step: Instruction) -> AnyView {
                 <span class="spacer"></span>
                 {move || status.get().map(badge)}
             </div>
-            <div class="step-parts">{parts}</div>
+            <div class="step-parts">{data} {expected}</div>
             {note}
         </li>
     }

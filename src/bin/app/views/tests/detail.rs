@@ -85,6 +85,9 @@ fn reasons(hands: Hands, test: &Test, chosen: Option<usize>) -> impl IntoView + 
     }
     let one_step = || test.steps.iter().filter(|step| steps::is_one_step(step));
     facts.extend(one_step().filter_map(|step| Some(fact("Must be rejected", step.rejection.clone()?))));
+    facts.extend(
+        one_step().filter(|step| !step.expected.is_empty()).map(|step| fact("Expected", steps::stated(&step.expected))),
+    );
     let listed = if one_step().next().is_some() { usize::MAX } else { LISTED };
     let reasons = test.reasons.iter().take(listed).filter(|reason| !test.collisions.contains(&reason.text));
     facts.extend(reasons.map(|reason| fact(reason.technique.label(), reason.text.clone())));

@@ -94,18 +94,29 @@ fn Summary(suite: Arc<Suite>, hands: Hands) -> impl IntoView {
     let faults = Tally::of(&suite.coverage.faults);
     let figure = |value: String, label: &'static str| view! { <span class="figure"><b>{value}</b> " " <span>{label}</span></span> };
     let steps = steps::has_sequences(&suite).then(|| steps::all(&suite).count());
+    let open = suite.tests.iter().filter(|test| test.steps.iter().any(|step| !step.undetermined.is_empty())).count();
     let errors = move || {
         let findings = &feature.analysis.read().1.findings;
         let count = findings.iter().filter(|finding| finding.severity == casewright::finding::Severity::Error).count();
-        let show = move |_| feature.workspace.tab.set("Findings");
-        (count > 0).then(|| view! { <button class="badge is-error" on:click=show>{counted(count, "error")}</button> })
+        let (class, text, hint) = match (count, open) {
+            (0, 0) => return None,
+            (0, _) => (
+                "badge is-warning",
+                format!("{open} left open"),
+                Some("Tests with a result that the requirements do not settle. The findings say why."),
+            ),
+            _ => ("badge is-error", counted(count, "error"), None),
+        };
+        Some(
+            view! { <button class=class title=hint on:click=move |_| feature.workspace.tab.set("Findings")>{text}</button> },
+        )
     };
     view! {
         <div class="toolbar summary">
             <div class="figures" role="status" aria-label="Summary">
                 {figure(suite.tests.len().to_string(), if suite.tests.len() == 1 { "test" } else { "tests" })}
                 {steps.map(|count| figure(count.to_string(), if count == 1 { "step" } else { "steps" }))}
-                {(!["", casewright::suite::INFINITE].contains(&&*suite.exhaustive) && suite.behaviour.is_none()).then(|| figure(suite.exhaustive.clone(), "if exhaustive"))}
+                {(!["", casewright::suite::INFINITE].contains(&&*suite.exhaustive) && suite.behaviour.is_none()).then(|| figure(suite.exhaustive.clone(), "possible inputs"))}
                 {(faults.possible() > 0).then(|| figure(format!("{} of {}", faults.covered, faults.possible()), "planted faults caught"))}
             </div>
             {errors}

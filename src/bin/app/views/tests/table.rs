@@ -29,6 +29,8 @@ enum Part {
     Title,
     Requirements,
     Techniques,
+    /// All that is expected, for where that has no room of its own.
+    Expected,
 }
 
 struct Table {
@@ -72,7 +74,7 @@ pub fn TestTable(
     parts.extend(steps::all(&suite).any(responds).then_some(Part::Responses));
     parts.extend(fields(false).chain(steps::has_derived_states(&suite).then_some(Part::State)));
     parts.extend(sequences.then_some(Part::Reasons));
-    parts.extend([Part::Requirements, Part::Techniques]);
+    parts.extend([Part::Requirements, Part::Techniques, Part::Expected]);
     let rows = suite.tests.iter().enumerate().flat_map(|(at, test)| {
         let shown = (0..test.steps.len()).filter(move |&step| unfolded || step == 0 || !test.steps[step].precondition);
         shown.map(move |step| (at, step))
@@ -121,6 +123,7 @@ impl Table {
             Part::Requirements if self.sequences => ("Requirements".to_owned(), "Why", "muted"),
             Part::Requirements => ("Requirements".to_owned(), "Why", "muted starts-group"),
             Part::Techniques => ("Techniques".to_owned(), "Why", "muted"),
+            Part::Expected => ("Expected, in short".to_owned(), "", "purpose is-held"),
             Part::Field(at) => {
                 let Column { name, input, numeric, unit, .. } = &self.suite.fields[at];
                 let text = unit.as_ref().map_or_else(|| name.clone(), |unit| format!("{name} ({unit})"));
@@ -141,6 +144,7 @@ impl Table {
             Part::Title if crate::browser::is_wide() => content.min(28),
             Part::Title => content.min(if self.sequences { 15 } else { 17 }),
             Part::Id if self.suite.tests.iter().any(|test| !test.hand.is_empty()) => content.clamp(6, 7),
+            Part::Expected => content.min(if crate::browser::is_wide() { 36 } else { 24 }),
             Part::Result => 8,
             // Digits are wider than most letters, and a lone input stands under its group's name.
             Part::Field(_) => (content + usize::from(class == "number")).max(6),
@@ -178,7 +182,7 @@ impl SheetData for Table {
                 Cell { title: Some(all.join("\n")), ..Cell::new("Precondition", "is-precondition") }
             }
             Part::Action => Cell::new(steps::action(step), if step.precondition { "is-precondition" } else { "" }),
-            Part::Responses | Part::Validity if folded => Cell::default(),
+            Part::Responses | Part::Validity | Part::Expected if folded => Cell::default(),
             Part::Responses => {
                 Cell::new(steps::responses(step), if step.precondition { "is-precondition" } else { "is-result" })
             }
@@ -193,6 +197,7 @@ impl SheetData for Table {
             Part::Field(at) => result(step, &self.suite.fields[at].name),
             Part::Validity if step.valid => Cell::new(steps::outcome(step), "muted"),
             Part::Validity => Cell { title: step.rejection.clone(), ..Cell::new(steps::outcome(step), "is-rejected") },
+            Part::Expected => Cell::new(steps::in_short(step), if step.valid { "" } else { "is-rejected" }),
             Part::Title => Cell::new(&test.title, ""),
             Part::Requirements => Cell::new(test.requirements.join(", "), ""),
             Part::Techniques => {
@@ -215,6 +220,12 @@ impl SheetData for Table {
 
     fn is_related(&self, row: usize) -> bool {
         self.related.is_some_and(|related| related.read().tests.contains(&self.test(row).id))
+    }
+
+    fn summed_up(&self) -> Option<usize> {
+        let mut expected = (0..self.headings.len()).filter(|at| self.headings[*at].group == "Expected");
+        let outcome = expected.next();
+        expected.next().or(outcome)
     }
 
     fn revision(&self, row: usize) -> usize {
