@@ -18,6 +18,8 @@ pub struct Details {
     pub options: Vec<String>,
     /// For a yes/no input: the two text inputs of which it says whether they are the same.
     pub compares: Vec<String>,
+    /// For a yes/no result: that it turns the whole case down.
+    pub rejection: bool,
     pub messages: BTreeMap<Cause, String>,
     /// Whether data classes are tested; `None` leaves that to the feature.
     pub classes: Option<bool>,
@@ -191,6 +193,11 @@ impl Classes {
 }
 
 impl Details {
+    /// Those that a result can have.
+    pub fn of_result(&self) -> Self {
+        Self { format: self.format, rejection: self.rejection, ..Self::default() }
+    }
+
     pub fn of(format: Format) -> Self {
         Self { format: Some(format), ..Self::default() }
     }

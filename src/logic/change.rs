@@ -78,7 +78,8 @@ impl Logic<'_> {
                 followed += self.model.stages[stage].effects.len();
                 if field.role == Role::Output && field.stage == Some(stage) {
                     let before = undo.stages[undo.stages.len() - 1].1;
-                    let shows = self.terms.exposes(before.value, self.stages[stage].value);
+                    let differs = self.terms.exposes(before.value, self.stages[stage].value);
+                    let shows = self.terms.and([differs, !self.void[at]]);
                     ways.push((Some(at), shows));
                     follow = readers.constrained || followed + readers.effects < MAX_FOLLOWED;
                     if readers.nodes.is_empty() || !follow {

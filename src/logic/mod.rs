@@ -44,6 +44,8 @@ pub struct Logic<'m> {
     pub settled: Vec<Lit>,
     /// For each limit and validity rule, that the input is valid or else breaks this alone.
     pub others_kept: Vec<Lit>,
+    /// For each field, that a rejection leaves it without meaning.
+    pub void: Vec<Lit>,
     pub groups: Groups,
     given: Vec<Val>,
     places: FxHashMap<Node, usize>,
@@ -67,6 +69,7 @@ impl<'m> Logic<'m> {
             kept: Vec::new(),
             settled: Vec::new(),
             others_kept: vec![Lit::TRUE; model.constraints.len()],
+            void: vec![Lit::FALSE; model.fields.len()],
             groups: Groups::new(model, as_one),
             given,
             readers: structure::readers(model, &places),
@@ -76,7 +79,17 @@ impl<'m> Logic<'m> {
         };
         model.order.iter().for_each(|node| logic.work_out(*node));
         logic.constrain();
+        for (rejection, amounts) in model.rejections() {
+            let rejected = logic.terms.truth(logic.field(rejection)).yes;
+            amounts.into_iter().for_each(|at| logic.void[at] = logic.terms.or([logic.void[at], rejected]));
+        }
         logic
+    }
+
+    /// That the input is valid, and that some result of a rule means something.
+    pub fn counts(&mut self, rule: usize) -> Lit {
+        let void = self.terms.and(self.model.rules[rule].effects.iter().map(|effect| self.void[effect.target]));
+        self.terms.and([self.groups.all[self.groups.of_rule[rule]].valid, !void])
     }
 
     fn written_condition(&mut self, rule: usize) -> Truth {

@@ -97,6 +97,9 @@ impl Groups {
                 rule.effects.iter().map(|effect| effect.target).chain(rule.after.map(|before| fields + before));
             others.for_each(|other| _ = sets.union(fields + at, other));
         }
+        for (rejection, amounts) in model.rejections() {
+            amounts.into_iter().for_each(|amount| _ = sets.union(rejection, amount));
+        }
         let mut numbers = FxHashMap::default();
         let mut number = |member: usize| {
             let next = numbers.len();

@@ -10,6 +10,7 @@ pub mod lexer;
 mod parser;
 mod plan;
 mod print;
+mod rejection;
 mod resolve;
 mod stocking;
 pub mod syntax;

@@ -181,6 +181,7 @@ impl Display for Declaration {
             details.pattern.as_ref().map(|pattern| format!("pattern {}", in_quotes(pattern))),
             (!kinds.is_empty()).then(|| format!("needs {}", kinds.join(" "))),
             (!compared.is_empty()).then(|| format!("compares {}", compared.join(" and "))),
+            details.rejection.then(|| "rejection".to_owned()),
             details.classes.map(|on| format!("classes {}", if on { "all" } else { "none" })),
         ];
         let messages = details.messages.iter();

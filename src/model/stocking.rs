@@ -4,7 +4,7 @@ use super::checked::*;
 use super::resolve::key;
 use super::syntax::{Arith, Declaration, ExprKind, Range, Relation, Role, Setting, Type};
 use super::timing;
-use crate::data::{Classes, Details, Format, OwnClass, Test, Verdict, Wanted};
+use crate::data::{Classes, Format, OwnClass, Test, Verdict, Wanted};
 use crate::finding::{Finding, Kind, Severity};
 use crate::limits::{MAX_OPTIONS, MAX_OPTIONS_IN_RULES};
 use crate::text::Span;
@@ -18,9 +18,10 @@ pub fn problem(declaration: &Declaration) -> Option<String> {
     let is_fixed = details.format.is_some_and(Format::is_fixed);
     let mut seen = FxHashSet::default();
     Some(match kind {
-        _ if declaration.role != Role::Input
-            && *details != (Details { format: details.format, ..Details::default() }) =>
-        {
+        _ if details.rejection && (declaration.role == Role::Input || *kind != Type::Flag) => {
+            "is no yes/no result, so it cannot be a rejection".to_owned()
+        }
+        _ if declaration.role != Role::Input && *details != details.of_result() => {
             "is a result, and only an input can be required, have a pattern or have a message".to_owned()
         }
         Type::Text(range) if is_fixed && *range != Range::default() => "is of a type that takes no length".to_owned(),

@@ -6,7 +6,7 @@ use crate::logic::Data;
 use crate::model::syntax::{Bound, Declaration, ExprKind, Range, Role, Statement, StatementKind, Type};
 use crate::model::{Field, Implied, Level, Model, Ref, StageKind, quote};
 use crate::techniques::Design;
-use crate::text::{TextEdit, capitalised};
+use crate::text::{TextEdit, capitalised, listing};
 use rust_decimal::Decimal;
 
 pub fn all(design: &mut Design) -> Vec<Finding> {
@@ -15,7 +15,15 @@ pub fn all(design: &mut Design) -> Vec<Finding> {
         Role::Input => [precision(field), open_range(field), presence(design.model, at), alphabet(field)],
         _ => [implied(design, at), endless_decimals(design, at), None, None],
     };
-    fields.flat_map(of_field).flatten().collect()
+    let mut all: Vec<Finding> = fields.flat_map(of_field).flatten().collect();
+    all.extend(design.model.rejections().into_iter().map(|(at, amounts)| rejection(design.model, at, &amounts)));
+    all
+}
+
+fn rejection(model: &Model, at: usize, amounts: &[usize]) -> Finding {
+    let names: Vec<String> = amounts.iter().map(|amount| format!("“{}”", model.fields[*amount].name)).collect();
+    let message = format!("Where “{}” holds, tests leave out {}.", model.fields[at].name, listing(&names, "and"));
+    assumption(&model.fields[at], message).suggest("If an amount is due even then, add a rule that says so.")
 }
 
 fn assumption(field: &Field, message: String) -> Finding {

@@ -20,7 +20,7 @@ fn base_stages<'m>(design: &Design<'m>) -> Vec<(&'m Stage, StageState)> {
 
 /// Looks for valid input with `problem`, where no later rule settles the result.
 fn search(design: &mut Design, field: usize, problem: Lit) -> Proof {
-    let unsettled = design.logic.terms.and([problem, !design.logic.field(field).known]);
+    let unsettled = design.logic.terms.and([problem, !design.logic.field(field).known, !design.logic.void[field]]);
     design.ask(design.valid(Source::Field(field)), unsettled)
 }
 

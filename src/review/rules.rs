@@ -67,7 +67,14 @@ fn idle_rule(design: &mut Design, rule: usize) -> Option<Finding> {
         return None;
     }
     let name = capitalised(&design.model.rule_name(rule));
+    let counts = design.logic.counts(rule);
     let finding = match design.ask(design.valid(source), state.fires.yes) {
+        Proof::Possible(point) if design.ask(counts, state.fires.yes) == Proof::Impossible => {
+            let (witness, when) = example(design, &[state.fires.yes, !counts], &point);
+            let message = format!("{name} only applies to cases that are rejected, for example {when}.");
+            let finding = Finding::new(Kind::Unreachable, Severity::Warning, message).shown_by(witness);
+            involving(design, finding, [source]).suggest("Check its numbers against those of the rule that rejects.")
+        }
         Proof::NotDecided => return None,
         Proof::Impossible => (!rejects(design, rule)).then(|| unreachable(design, rule, &name))?,
         Proof::Possible(point) => overridden(design, rule, &name, &point)?,

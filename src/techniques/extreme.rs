@@ -35,7 +35,7 @@ pub fn goals(design: &mut Design) {
                 lits.push(design.logic.rules[at].fires.yes);
                 let text =
                     format!("“{}” is worked out with the {word} {}", model.show_effect(effect), listing(&names, "and"));
-                let (valid, wanted) = (design.valid(Source::Rule(at)), design.logic.terms.and(lits));
+                let (valid, wanted) = (design.logic.counts(at), design.logic.terms.and(lits));
                 design.add_if_possible(Goal::new(Technique::Extreme, Source::Rule(at), text, valid, wanted));
             }
         }

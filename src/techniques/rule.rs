@@ -14,7 +14,7 @@ pub fn goals(design: &mut Design) {
     let model = design.model;
     for (at, rule) in model.rules.iter().enumerate().filter(|(_, rule)| !rule.effects.is_empty()) {
         let (source, name, fires) = (Source::Rule(at), model.rule_name(at), design.logic.rules[at].fires);
-        let valid = design.valid(source);
+        let valid = design.logic.counts(at);
         let exposure = design.logic.exposure(Change::Silence(at));
         let firing = Goal::new(Technique::Rule, source, format!("{name} applies"), valid, fires.yes);
         // A rule that only repeats what holds anyway cannot be seen to apply, but still has to be tested.

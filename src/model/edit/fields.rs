@@ -137,8 +137,8 @@ impl FieldForm {
     }
 
     fn details(&self) -> Result<Details, String> {
-        let mut details = if self.role == Role::Input { self.details.clone() } else { Details::default() };
-        details.format = self.details.format;
+        let mut details = if self.role == Role::Input { self.details.clone() } else { self.details.of_result() };
+        details.rejection &= self.role != Role::Input && self.kind == FieldKind::Flag;
         details.options = if details.is_selection() { self.values()? } else { Vec::new() };
         details.pattern = details.pattern.filter(|pattern| self.is_free_text() && !pattern.trim().is_empty());
         details.compares.retain(|_| self.kind == FieldKind::Flag);

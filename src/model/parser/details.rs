@@ -50,11 +50,13 @@ impl Cursor<'_> {
                 let (first, _) = self.name("the name of an input")?;
                 self.expect("and")?;
                 details.compares = vec![first, self.name("the name of an input")?.0];
+            } else if self.eat("rejection") {
+                details.rejection = true;
             } else if self.eat("classes") {
                 let answer = self.eat_any(&[("all", true), ("none", false)]);
                 details.classes = Some(answer.ok_or_else(|| self.expected("all or none"))?);
             } else {
-                return Err(self.expected("required, optional, pattern, needs, compares, error or classes"));
+                return Err(self.expected("required, optional, pattern, needs, compares, error, rejection or classes"));
             }
         }
         Ok(())

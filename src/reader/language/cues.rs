@@ -52,6 +52,8 @@ cues! {
     /// Says that an action needs more than there is.
     Shortfall
     NoOther Nobody Stands OtherCases
+    /// "Decline", of something that ends with a `Case` or is just an `Asking`, before words of `Manner`.
+    TurnDown Case Asking Manner
     Given Publish Unpublish Column Bare Ending
 }
 

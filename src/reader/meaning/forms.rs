@@ -2,6 +2,7 @@
 
 use super::fields::{Field, Sort};
 use super::logic::{is_unknown, name, names, not, not_if, simplified};
+use super::rejection::is_rejection;
 use super::{Entry, Expr, Line, Meaning, Pass, Remark};
 use crate::data::{Cause, Details, Format};
 use crate::model::syntax::{Bound, ExprKind, Lead, Relation, StatementKind};
@@ -244,7 +245,7 @@ impl Meaning<'_> {
         let Field { typed, words, sort, name, range, .. } = &self.fields[at];
         let mut details = typed.details.clone();
         if is_result {
-            return Details { format: details.format, ..Details::default() };
+            return Details { rejection: *sort == Sort::Flag && is_rejection(words), ..details.of_result() };
         }
         let implied = named_type(words).and_then(Format::named).filter(|format| format.is_text() && !format.is_fixed());
         details.format = details.format.or(implied.filter(|_| *sort == Sort::Text));

@@ -31,6 +31,7 @@ mod plain;
 mod presence;
 mod priority;
 mod rate;
+mod rejection;
 mod substitution;
 mod target;
 mod withholding;

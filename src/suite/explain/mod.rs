@@ -79,8 +79,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
         if self.at.point() != case.point {
             self.at.go_to(&case.point);
         }
-        let (inputs, results): (Vec<usize>, Vec<usize>) =
-            self.fields.iter().partition(|at| model.fields[**at].is_input());
+        let inputs: Vec<usize> = self.fields.iter().copied().filter(|at| model.fields[*at].is_input()).collect();
         let mut step = Step {
             action: ACTION.to_owned(),
             valid: case.broken.is_empty(),
@@ -88,7 +87,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
             ..Step::default()
         };
         case.broken.first().into_iter().for_each(|broken| step.reject(model, *broken));
-        for field in results.into_iter().filter(|_| case.broken.is_empty()) {
+        for field in self.results(case) {
             step.expect(&model.fields[field].name, logic.result(field, &mut self.at));
         }
         let is_kept = |at: &&usize| {
@@ -101,16 +100,23 @@ impl<'a, 'm> Explainer<'a, 'm> {
         step
     }
 
+    /// Those that the case in hand has.
+    fn results(&mut self, case: &Case) -> Vec<usize> {
+        let (model, logic) = (self.design.model, &self.design.logic);
+        let all = self.fields.iter().copied().filter(|at| case.broken.is_empty() && !model.fields[*at].is_input());
+        all.filter(|field| !self.at.holds(&logic.terms, logic.void[*field])).collect()
+    }
+
     /// The inputs on which the test's results and its own goals rest, ascending.
     fn relevant_inputs(&mut self, case: &Case, goals: &[&Goal]) -> Vec<usize> {
         let (model, logic) = (self.design.model, &self.design.logic);
+        let results = self.results(case);
         let mut trace = Trace::new(&logic.terms, &mut self.at);
         for &broken in &case.broken {
             trace.condition(logic.kept[broken]);
         }
-        let results = self.fields.iter().filter(|at| case.broken.is_empty() && model.fields[**at].role == Role::Output);
         goals.iter().for_each(|goal| trace.condition(goal.local));
-        results.for_each(|at| trace.value(logic.field(*at)));
+        results.into_iter().for_each(|at| trace.value(logic.field(at)));
         goals.iter().filter(|_| case.broken.is_empty()).for_each(|goal| trace.condition(goal.wanted));
         self.fields.iter().copied().filter(|at| model.fields[*at].is_input() && trace.reaches(*at)).collect()
     }
@@ -199,7 +205,9 @@ impl<'a, 'm> Explainer<'a, 'm> {
         let mut ids: FxHashSet<&String> = goals.iter().flat_map(|goal| design.requirements(goal.source)).collect();
         ids.extend(case.broken.iter().flat_map(|broken| &design.model.constraints[*broken].requirements));
         for (rule, state) in design.model.rules.iter().zip(&logic.rules).filter(|_| case.broken.is_empty()) {
-            if self.at.holds(&logic.terms, state.fires.yes) {
+            let is_void = !rule.effects.is_empty()
+                && rule.effects.iter().all(|effect| self.at.holds(&logic.terms, logic.void[effect.target]));
+            if !is_void && self.at.holds(&logic.terms, state.fires.yes) {
                 ids.extend(&rule.requirements);
             }
         }
