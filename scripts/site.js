@@ -42,11 +42,22 @@ function compileQuickly() {
 async function compilePage() {
   await runBeside("cargo", "rustc", ...CARGO, "--features", "web", "--bin", "app", "--profile", "page", "--", "-Clink-arg=--emit-relocs");
   await runBeside("wasm-split-cli", "--out-name", "app", compiled("page", "app"), ASSETS);
+  compileRestEarly();
   const first = compiled("page", "first");
   cpSync(join(ASSETS, "app.wasm"), first);
   rmSync(join(ASSETS, "app.wasm"));
   await runBeside("wasm-bindgen", ...BINDGEN, "--keep-lld-exports", "--no-demangle", "--out-name", "app", first);
   for (const name of ["app_bg", "split_rest"]) await optimise(name, "-Oz");
+}
+
+/** Where the second piece is cached, it is compiled beside the first; over a network it would only hold that up. */
+function compileRestEarly() {
+  const file = join(ASSETS, "__wasm_split.js");
+  const [before, after, ...more] = readFileSync(file, "utf8").split(/const src = fetch\([^]*?instantiateStreaming\(src, imports\)\);/);
+  if (after === undefined || more.length) throw new Error(`${file} has changed its form.`);
+  const head = `const compile = () => WebAssembly.compileStreaming(fetch(new URL("./split_rest.wasm", import.meta.url)));
+const early = navigator.serviceWorker?.controller && compile().catch(() => {});`;
+  writeFileSync(file, `${head}\n${before}return async (imports) => WebAssembly.instantiate((await early) ?? (await compile()), imports);${after}`);
 }
 
 async function compileWorker() {

@@ -64,7 +64,7 @@ impl Finding {
             severity,
             requirements: Vec::new(),
             message: message.into(),
-            witness: Values::new(),
+            witness: Values::default(),
             suggestion: None,
             fixes: Vec::new(),
             span: None,

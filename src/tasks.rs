@@ -37,25 +37,33 @@ pub trait Task: Serialize + DeserializeOwned {
     fn run_drafting(self, progress: &mut dyn FnMut(Progress), _draft: &mut dyn FnMut(Self::Output)) -> Self::Output {
         self.run(progress)
     }
+
+    /// The suite in an answer, whose long lists travel ahead of it in pieces.
+    fn suite(_answer: &mut Self::Output) -> Option<&mut Suite> {
+        None
+    }
 }
 
 /// Writes a draft as JSON, which is wasted on one that the next soon replaces.
 pub type Drafted = Box<dyn FnOnce() -> serde_json::Result<String>>;
 
+/// What a task sends before its answer.
+pub struct Ahead<'a> {
+    pub progress: &'a mut dyn FnMut(Progress),
+    pub draft: &'a mut dyn FnMut(Drafted),
+    /// Gets each of [`Suite::take_pieces`] as JSON.
+    pub piece: &'a mut dyn FnMut(String),
+}
+
 /// Runs the task of this name, from JSON to JSON.
-pub fn serve(
-    name: &str,
-    request: &str,
-    progress: &mut dyn FnMut(Progress),
-    draft: &mut dyn FnMut(Drafted),
-) -> Result<String, String> {
-    fn run<T: Task>(
-        request: &str,
-        progress: &mut dyn FnMut(Progress),
-        draft: &mut dyn FnMut(Drafted),
-    ) -> serde_json::Result<String> {
-        let draft = &mut |answer: T::Output| draft(Box::new(move || serde_json::to_string(&answer)));
-        serde_json::to_string(&serde_json::from_str::<T>(request)?.run_drafting(progress, draft))
+pub fn serve(name: &str, request: &str, ahead: Ahead) -> Result<String, String> {
+    fn run<T: Task>(request: &str, ahead: Ahead) -> serde_json::Result<String> {
+        let draft = &mut |answer: T::Output| (ahead.draft)(Box::new(move || serde_json::to_string(&answer)));
+        let mut answer = serde_json::from_str::<T>(request)?.run_drafting(ahead.progress, draft);
+        for piece in T::suite(&mut answer).map(Suite::take_pieces).unwrap_or_default() {
+            (ahead.piece)(serde_json::to_string(&piece)?);
+        }
+        serde_json::to_string(&answer)
     }
     let run = match name {
         Analyse::NAME => run::<Analyse>,
@@ -84,7 +92,7 @@ pub fn serve(
         llm::Continue::NAME => run::<llm::Continue>,
         _ => return Err(format!("there is no task “{name}”")),
     };
-    run(request, progress, draft).map_err(|error| error.to_string())
+    run(request, ahead).map_err(|error| error.to_string())
 }
 
 /// Reads and checks a feature, as the user types.
@@ -165,6 +173,10 @@ impl Task for Generate {
         });
         (model, suite)
     }
+
+    fn suite((_, suite): &mut Self::Output) -> Option<&mut Suite> {
+        Some(suite)
+    }
 }
 
 /// Finds what each feature of a project publishes and uses.
@@ -191,6 +203,10 @@ impl Task for Explain {
     fn run(self, progress: &mut dyn FnMut(Progress)) -> Option<Suite> {
         Some(Verify(self.0.clone()).run(progress)).filter(|suite| self.0.matches(suite))
     }
+
+    fn suite(answer: &mut Option<Suite>) -> Option<&mut Suite> {
+        answer.as_mut()
+    }
 }
 
 /// Works out the results, reasons and coverage of tests that were edited by hand.
@@ -203,6 +219,10 @@ impl Task for Verify {
 
     fn run(self, progress: &mut dyn FnMut(Progress)) -> Suite {
         regenerate(&self.0.model, &self.0.options, &self.0, Mode::Verify, progress)
+    }
+
+    fn suite(answer: &mut Suite) -> Option<&mut Suite> {
+        Some(answer)
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use std::fmt;
 
 /// Values by field name.
-pub type Values = IndexMap<String, Value>;
+pub type Values = IndexMap<String, Value, rustc_hash::FxBuildHasher>;
 
 /// Yes or no, or else text. Numbers are plain decimal text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

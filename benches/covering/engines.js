@@ -15,13 +15,16 @@ const ENGINES = {
     const folder = join(root, "dist", readdirSync(join(root, "dist")).find((name) => name.startsWith("build-")) ?? "");
     const { default: start, serve } = await import(pathToFileURL(join(folder, "worker.js")).href);
     const { memory } = await start({ module_or_path: readFileSync(join(folder, "worker_bg.wasm")) });
-    /** @type {(task: string, request: object) => any} */
-    const ask = (task, request) => JSON.parse(serve(task, JSON.stringify(request), () => {}, () => {}));
     return ({ text, strength, effort }) => {
+      let rows = 0;
+      /** @param {Uint8Array} piece */
+      const count = (piece) => (rows += JSON.parse(new TextDecoder().decode(piece)).tests.length);
+      /** @type {(task: string, request: object) => any} */
+      const ask = (task, request) => JSON.parse(serve(task, JSON.stringify(request), () => {}, () => {}, count));
       const { model } = ask("open", { name: "model.pict", text }).Ok;
-      const [, { tests, combinations }] = ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } });
+      const [, { combinations }] = ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } });
       if (combinations.covered !== combinations.possible) throw new Error("The array is incomplete.");
-      return { rows: tests.length, optimal: combinations.optimal, megabytes: memory.buffer.byteLength / 1e6 };
+      return { rows, optimal: combinations.optimal, megabytes: memory.buffer.byteLength / 1e6 };
     };
   },
 

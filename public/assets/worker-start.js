@@ -9,10 +9,13 @@ const report = (stage, done, total) => postMessage(["progress", stage, done, tot
 /** @type {(json: string) => void} */
 const draft = (json) => postMessage(["draft", json]);
 
+/** @type {(json: Uint8Array) => void} */
+const piece = (json) => postMessage(["piece", json], { transfer: [json.buffer] });
+
 addEventListener("message", async ({ data: [task, request] }) => {
   try {
     await started;
-    postMessage(["done", serve(task, request, report, draft)]);
+    postMessage(["done", serve(task, request, report, draft, piece)]);
   } catch (error) {
     postMessage(["failed", String(error)]);
   }

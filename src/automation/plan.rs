@@ -146,14 +146,14 @@ impl Planner {
                 name: name.to_owned(),
                 values,
                 refused: !step.valid,
-                state: State::Missing(Values::new()),
+                state: State::Missing(Values::default()),
                 source: None,
                 is_one_step: is_one_step(step),
                 is_response: step.responses.iter().any(|own| own == name),
                 unusual: if kind == Kind::Action { side.unusual(step) } else { Vec::new() },
             };
             if last.is_none_or(|last| last.id != side.id) {
-                let start = Part { refused: false, ..part(Kind::Start, "", Values::new()) };
+                let start = Part { refused: false, ..part(Kind::Start, "", Values::default()) };
                 parts.push(side.started(side.planned(start), last.is_none_or(|last| last.address != side.address)));
             }
             last = Some(side);
@@ -166,7 +166,7 @@ impl Planner {
             }
             let claim = |name: &str, yes| Part {
                 is_response: yes,
-                ..part(Kind::Check, name, Values::from([(name.to_owned(), Value::Flag(yes))]))
+                ..part(Kind::Check, name, Values::from_iter([(name.to_owned(), Value::Flag(yes))]))
             };
             let is_silent = step.responses.is_empty() && !step.expected.contains_key(MESSAGE);
             // Values that stay as they were show a refusal only if the action would have changed one.
@@ -199,9 +199,9 @@ impl Planner {
                 let checks = instruction
                     .expected
                     .iter()
-                    .map(|line| (Kind::Check, &line.text, Values::from([(line.text.clone(), Value::Flag(true))])));
+                    .map(|line| (Kind::Check, &line.text, Values::from_iter([(line.text.clone(), Value::Flag(true))])));
                 for (kind, name, values) in
-                    [(Kind::Action, &instruction.action, Values::new())].into_iter().chain(checks)
+                    [(Kind::Action, &instruction.action, Values::default())].into_iter().chain(checks)
                 {
                     let own = Part {
                         owner: self.id(),

@@ -1,8 +1,8 @@
 //! Runs the engine off the page's thread. `public/assets/worker-start.js` passes it the messages.
 
 use casewright::Progress;
-use casewright::tasks::Drafted;
-use js_sys::{Date, Function};
+use casewright::tasks::{Ahead, Drafted};
+use js_sys::{Date, Function, Uint8Array};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
@@ -18,9 +18,9 @@ fn main() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
 }
 
-/// Runs one task, and calls `report(stage, done, total)` and `draft(json)` as it goes.
+/// Runs one task, and calls `report(stage, done, total)`, `draft(json)` and `piece(bytes)` as it goes.
 #[wasm_bindgen]
-pub fn serve(task: &str, request: &str, report: &Function, draft: &Function) -> Result<String, String> {
+pub fn serve(task: &str, request: &str, report: &Function, draft: &Function, piece: &Function) -> Result<String, String> {
     let (mut reported, mut next_draft, unsent) = (Date::now(), 0.0, Cell::new(None::<Drafted>));
     let mut on_progress = |progress: Progress| {
         let now = Date::now();
@@ -35,5 +35,11 @@ pub fn serve(task: &str, request: &str, report: &Function, draft: &Function) -> 
             _ = report.call3(&JsValue::NULL, &progress.stage.into(), &progress.done.into(), &progress.total.into());
         }
     };
-    casewright::tasks::serve(task, request, &mut on_progress, &mut |newer| unsent.set(Some(newer)))
+    let ahead = Ahead {
+        progress: &mut on_progress,
+        draft: &mut |newer| unsent.set(Some(newer)),
+        // As bytes, which neither side has to convert.
+        piece: &mut |json| _ = piece.call1(&JsValue::NULL, &Uint8Array::from(json.as_bytes())),
+    };
+    casewright::tasks::serve(task, request, ahead)
 }

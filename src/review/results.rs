@@ -57,8 +57,8 @@ pub fn conflicts(design: &mut Design) -> Vec<Finding> {
 pub fn hole_at(design: &mut Design, field: usize, point: &[i128], when: String) -> Option<Finding> {
     let base = design.model.stages_of(field).last()?;
     match disagreeing(design, &design.model.stages[base], point) {
-        Some(pair) => Some(conflict(design, field, pair, (Values::new(), when))),
-        None => Some(gap(design, field, (Values::new(), when))),
+        Some(pair) => Some(conflict(design, field, pair, (Values::default(), when))),
+        None => Some(gap(design, field, (Values::default(), when))),
     }
 }
 

@@ -13,6 +13,7 @@ mod generate;
 mod hand;
 mod join;
 mod pack;
+mod pieces;
 mod polish;
 mod renew;
 mod repair;

@@ -26,7 +26,7 @@ fn gives(model: &str, inputs: &str, results: &str) -> bool {
         let step = Step { valid: results != "rejected", inputs: values(inputs), expected, ..Step::default() };
         Test { steps: vec![step], ..Test::default() }
     };
-    let guesses = open.into_keys().map(|name| test(Values::from([(name, Value::Text("0".into()))])));
+    let guesses = open.into_keys().map(|name| test(Values::from_iter([(name, Value::Text("0".into()))])));
     let verdicts =
         casewright::score(model, &Default::default(), &[vec![test(known)], guesses.collect()].concat()).tests;
     matches!(verdicts[0].status, Status::Needed | Status::Redundant)

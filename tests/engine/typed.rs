@@ -35,7 +35,7 @@ fn years_move_a_date_by_the_calendar() {
         let days: Vec<_> = days.filter(|(year, day)| *day != (2, 29) || is_leap(*year)).collect();
         let test = |(year, (month, day)): &(i64, (i32, i32))| {
             let value = |name: &str, year| {
-                Values::from([(name.to_owned(), Value::Text(format!("{year}-{month:02}-{day:02}")))])
+                Values::from_iter([(name.to_owned(), Value::Text(format!("{year}-{month:02}-{day:02}")))])
             };
             let step = Step {
                 valid: true,

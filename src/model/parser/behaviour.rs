@@ -91,7 +91,7 @@ impl Cursor<'_> {
     }
 
     fn assignments(&mut self, lead: &str) -> Parsed<Values> {
-        let mut values = Values::new();
+        let mut values = Values::default();
         while self.eat(if values.is_empty() { lead } else { "," }) {
             values.extend([self.assignment()?]);
         }

@@ -1,8 +1,9 @@
 //! The channel to a worker that runs the engine.
 
 use super::{complaint, find};
+use casewright::suite::Suite;
 use casewright::tasks::Task;
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -34,6 +35,8 @@ pub struct Engine {
     pub activity: RwSignal<Option<Activity>>,
     /// The running task's best answer so far, as JSON.
     draft: RwSignal<Option<String>>,
+    /// Tasks wait until this is set.
+    awake: RwSignal<bool>,
 }
 
 #[derive(Default)]
@@ -45,7 +48,8 @@ struct Channel {
 }
 
 type Listener = Closure<dyn Fn(MessageEvent)>;
-type Reply = Box<dyn FnOnce(Result<String, Failure>)>;
+/// Gets the answer as JSON, and the pieces that came ahead of it.
+type Reply = Box<dyn FnOnce(Result<String, Failure>, Suite)>;
 
 struct Request {
     number: u64,
@@ -53,30 +57,42 @@ struct Request {
     json: String,
     /// `None` once it is outdated.
     reply: Option<Reply>,
+    pieces: Suite,
 }
 
 impl Engine {
-    /// Starts the worker at once, so that it is ready for the first task.
-    pub fn start() -> Self {
-        let engine = Self::on_demand();
-        _ = engine.worker();
+    /// Starts the worker once `awake`, so that it is ready for the first task.
+    pub fn start(awake: RwSignal<bool>) -> Self {
+        let engine = Self::on_demand(awake);
+        Effect::new(move || _ = awake.get().then(|| engine.worker()));
         engine
     }
 
     /// Starts the worker with the first task.
-    pub fn on_demand() -> Self {
-        Self {
+    pub fn on_demand(awake: RwSignal<bool>) -> Self {
+        let engine = Self {
             channel: StoredValue::new_local(Channel::default()),
             activity: RwSignal::new(None),
             draft: RwSignal::new(None),
-        }
+            awake,
+        };
+        Effect::new(move || _ = awake.get().then(|| engine.advance()));
+        engine
     }
 
     /// Runs a task. It replaces any unanswered task of the same type, whose `reply` is then never called.
     pub fn ask<T: Task>(self, task: &T, reply: impl FnOnce(Result<T::Output, Failure>) + 'static) {
         let parse = |json: String| serde_json::from_str(&json).map_err(|error| Failure::Crashed(error.to_string()));
+        let whole = move |json, pieces| {
+            let mut answer: T::Output = parse(json)?;
+            _ = T::suite(&mut answer).map(|suite| suite.append(pieces));
+            Ok(answer)
+        };
         match serde_json::to_string(task) {
-            Ok(json) => self.enqueue(T::NAME, json, Box::new(move |answer| reply(answer.and_then(parse)))),
+            Ok(json) => {
+                let reply = move |answer: Result<_, _>, pieces| reply(answer.and_then(|json| whole(json, pieces)));
+                self.enqueue(T::NAME, json, Box::new(reply));
+            }
             Err(error) => reply(Err(Failure::Crashed(error.to_string()))),
         }
     }
@@ -88,7 +104,8 @@ impl Engine {
             self.stop(Failure::Cancelled);
             _ = self.worker();
         }
-        waiting.into_iter().filter_map(|request| request.reply).for_each(|reply| reply(Err(Failure::Cancelled)));
+        self.advance();
+        waiting.into_iter().filter_map(|request| request.reply).for_each(|reply| reply(Err(Failure::Cancelled), Suite::default()));
     }
 
     /// The best answer so far, while a task of this type runs and has one.
@@ -102,6 +119,8 @@ impl Engine {
     pub fn settle(self) {
         let Some(json) = self.draft.get_untracked() else { return self.cancel() };
         self.end_worker();
+        // A draft is whole by itself.
+        self.channel.write_value().running.iter_mut().for_each(|request| request.pieces = Suite::default());
         self.finish(Ok(json));
         _ = self.worker();
     }
@@ -109,7 +128,7 @@ impl Engine {
     fn enqueue(self, task: &'static str, json: String, reply: Reply) {
         let mut channel = self.channel.write_value();
         channel.asked += 1;
-        let request = Request { number: channel.asked, task, json, reply: Some(reply) };
+        let request = Request { number: channel.asked, task, json, reply: Some(reply), pieces: Suite::default() };
         channel.waiting.retain(|other| other.task != task);
         channel.waiting.push_back(request);
         if let Some(outdated) = channel.running.as_mut().filter(|running| running.task == task) {
@@ -128,9 +147,8 @@ impl Engine {
         if channel.running.is_some() {
             return;
         }
-        channel.running = channel.waiting.pop_front();
-        self.activity
-            .set(channel.running.as_ref().map(|request| Activity { task: request.task, ..Activity::default() }));
+        self.activity.set(channel.waiting.front().map(|request| Activity { task: request.task, ..Activity::default() }));
+        channel.running = channel.waiting.pop_front_if(|_| self.awake.get_untracked());
         let Some(request) = &channel.running else { return };
         let message = Array::of2(&request.task.into(), &request.json.as_str().into());
         drop(channel);
@@ -163,6 +181,13 @@ impl Engine {
         let text = |index| message.get(index).as_string().unwrap_or_default();
         match text(0).as_str() {
             "done" => self.finish(Ok(text(1))),
+            "piece" => {
+                let json = String::from_utf8(message.get(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
+                match serde_json::from_str(&json) {
+                    Ok(piece) => _ = self.channel.write_value().running.as_mut().map(|own| own.pieces.append(piece)),
+                    Err(error) => self.stop(Failure::Crashed(error.to_string())),
+                }
+            }
             "draft" => self.draft.set(Some(text(1))),
             "progress" => {
                 let [done, total] = [2, 3].map(|index| message.get(index).as_f64().unwrap_or(0.0));
@@ -189,10 +214,10 @@ impl Engine {
 
     fn finish(self, answer: Result<String, Failure>) {
         self.draft.maybe_update(|draft| draft.take().is_some());
-        let reply = self.channel.write_value().running.take().and_then(|request| request.reply);
+        let request = self.channel.write_value().running.take();
         self.advance();
-        if let Some(reply) = reply {
-            reply(answer);
+        if let Some(Request { reply: Some(reply), pieces, .. }) = request {
+            reply(answer, pieces);
         }
     }
 }

@@ -84,6 +84,11 @@ pub fn reveal_soon(within: Element, selector: &'static str) {
     });
 }
 
+/// Runs once pending changes are on screen, or at once in a tab that is not.
+pub fn after_paint(run: impl FnOnce() + 'static) {
+    if document().hidden() { run() } else { request_animation_frame(move || set_timeout(run, Duration::ZERO)) }
+}
+
 /// Runs the last of several calls, once they pause.
 #[derive(Clone, Copy, Default)]
 pub struct Debounce(StoredValue<Option<TimeoutHandle>>);

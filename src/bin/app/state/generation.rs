@@ -213,7 +213,7 @@ impl Workspace {
 /// For a feature that has no tests to lose.
 fn store(project: &mut Project, Proposal { id, tests, .. }: &Proposal) {
     if let Some(feature) = project.feature_mut(*id) {
-        let own = feature.generated.take().unwrap_or_default();
-        feature.generated = Some(Arc::new(own.followed_by((**tests).clone(), None)));
+        let follow = |own: Arc<Generated>| Arc::new(own.followed_by((**tests).clone(), None));
+        feature.generated = Some(feature.generated.take().map_or_else(|| tests.clone(), follow));
     }
 }

@@ -27,7 +27,7 @@ impl Links {
         let links = Self { workspace, standings: RwSignal::default(), current: RwSignal::default() };
         let sources = Memo::new(move |_| (workspace.epoch.get(), workspace.project.read().sources()));
         // A worker of its own, so that reading a large project never holds up the feature on screen.
-        let (engine, pause) = (Engine::on_demand(), Debounce::default());
+        let (engine, pause) = (Engine::on_demand(workspace.awake), Debounce::default());
         Effect::new(move |last: Option<u32>| {
             let epoch = sources.read().0;
             if last != Some(epoch) {

@@ -21,6 +21,8 @@ pub struct Workspace {
     /// The label of the feature screen's open tab.
     pub tab: RwSignal<&'static str>,
     pub history: RwSignal<History>,
+    /// Whether the page is drawn in full. Workers that start before that only slow it down.
+    pub awake: RwSignal<bool>,
     /// For quick tasks, such as reading while the user types.
     pub live: Engine,
     /// For tasks with progress and Cancel.
@@ -37,14 +39,16 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn start() -> Self {
+        let awake = RwSignal::new(false);
         Self {
+            awake,
             project: RwSignal::default(),
             epoch: RwSignal::default(),
             open: RwSignal::default(),
             tab: RwSignal::new("Tests"),
             history: RwSignal::default(),
-            live: Engine::start(),
-            jobs: Engine::start(),
+            live: Engine::start(awake),
+            jobs: Engine::start(awake),
             notices: Notices::default(),
             reviewing: RwSignal::default(),
             generating: StoredValue::default(),

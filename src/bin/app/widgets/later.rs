@@ -1,5 +1,6 @@
 //! Views whose code is fetched once the first screen is up. `scripts/site.js` cuts it out of a release build.
 
+use crate::browser::after_paint;
 use crate::state::{Notice, Workspace};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -44,6 +45,9 @@ pub fn once_fetched(code: Pin<Box<dyn Future<Output = Option<Fetched>>>>) -> Any
                 let text = "A part of Casewright could not be loaded. Check your connection, and reload the page.";
                 workspace.notices.show(Notice::problem("loading", text));
             }
+        }
+        if !workspace.awake.get_untracked() {
+            after_paint(move || _ = workspace.awake.maybe_update(|awake| !std::mem::replace(awake, true)));
         }
     });
     (move || view.get().map(|view| untrack(|| view()))).into_any()

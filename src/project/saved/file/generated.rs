@@ -137,7 +137,9 @@ pub fn columns<'a>(tests: impl Iterator<Item = &'a suite::Test> + Clone) -> (Nam
 
 pub fn save_test(test: &suite::Test, (inputs, results): &(Names, Names)) -> Test {
     let row = |names: &Names, values: &suite::Values| {
-        if values.is_empty() { Vec::new() } else { names.iter().map(|name| values.get(name).cloned()).collect() }
+        // Most rows have the names in the order of the columns.
+        let value = |(at, name)| values.get_index(at).filter(|own| own.0 == name).map(|own| own.1).or_else(|| values.get(name));
+        names.iter().enumerate().filter(|_| !values.is_empty()).map(|column| value(column).cloned()).collect()
     };
     let step = |step: &suite::Step| Step {
         action: step.action.clone(),
@@ -154,7 +156,9 @@ pub fn save_test(test: &suite::Test, (inputs, results): &(Names, Names)) -> Test
 pub fn load_test(Test { id, steps, hand }: Test, (inputs, results): &(Names, Names)) -> Result<suite::Test, String> {
     let named = |names: &Names, row: Vec<Option<Value>>| {
         let value = |(name, value): (&String, Option<Value>)| Some((name.clone(), value?));
-        (row.is_empty() || row.len() == names.len()).then(|| names.iter().zip(row).filter_map(value).collect())
+        let mut values = suite::Values::with_capacity_and_hasher(row.len(), Default::default());
+        (row.is_empty() || row.len() == names.len()).then(|| values.extend(names.iter().zip(row).filter_map(value)))?;
+        Some(values)
     };
     let step = |step: Step| {
         let Step { action, responses, state, precondition, .. } = step;

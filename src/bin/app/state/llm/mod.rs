@@ -69,7 +69,7 @@ impl Llm {
             intent: RwSignal::default(),
             line: Line::new(),
             calls: StoredValue::default(),
-            engine: Engine::on_demand(),
+            engine: Engine::on_demand(workspace.awake),
         };
         // A reply would have nowhere to go.
         Effect::new(move |_| {
