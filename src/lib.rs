@@ -55,5 +55,22 @@ pub mod text;
 mod value;
 pub mod views;
 
-pub use pipeline::{Progress, check, design, generate, published, score};
-pub use regeneration::{Mode, regenerate};
+pub use pipeline::{Progress, check, published, score};
+pub use regeneration::{Mode, generate, regenerate};
+
+/// The suite for requirements in English or German. Its findings include what was not understood.
+///
+/// ```
+/// use casewright::finding::Kind;
+///
+/// let text = "Age is an integer from 0 to 99. If age is under 18, the fare is 5. If age is over 18, the fare is 9.";
+/// let suite = casewright::design(text, &Default::default());
+/// let gap = suite.findings.iter().find(|finding| finding.kind == Kind::Gap).unwrap();
+/// assert!(gap.message.contains("age is 18"));
+/// ```
+pub fn design(requirements: &str, options: &options::Options) -> suite::Suite {
+    let job = project::Feature::from_requirements(requirements).job("", Vec::new());
+    let mut suite = generate(&job.model, options, &[], &mut |_| {});
+    suite.findings.splice(0..0, job.findings);
+    suite
+}

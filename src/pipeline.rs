@@ -1,11 +1,9 @@
-//! The engine's entry points. All but the first take model text, which `reader::read` gives for requirements.
+//! From model text to findings, a suite or a score.
 
 use crate::finding::{Finding, Kind, Severity};
 use crate::messages::translated;
 use crate::model::Model;
 use crate::options::Options;
-use crate::project::{Feature, Generated};
-use crate::regeneration::{Mode, regenerate};
 use crate::review::review;
 use crate::sequences::{self, Study};
 use crate::suite::{self, Published, Score, Start, Suite, Test};
@@ -25,23 +23,6 @@ pub struct Progress {
 
 /// Each stage reports about this many times.
 const REPORTS: usize = 20;
-
-/// The suite for requirements in English or German. Its findings include what was not understood.
-///
-/// ```
-/// use casewright::finding::Kind;
-///
-/// let text = "Age is an integer from 0 to 99. If age is under 18, the fare is 5. If age is over 18, the fare is 9.";
-/// let suite = casewright::design(text, &Default::default());
-/// let gap = suite.findings.iter().find(|finding| finding.kind == Kind::Gap).unwrap();
-/// assert!(gap.message.contains("age is 18"));
-/// ```
-pub fn design(requirements: &str, options: &Options) -> Suite {
-    let job = Feature::from_requirements(requirements).job("", Vec::new());
-    let mut suite = generate(&job.model, options, &[], &mut |_| {});
-    suite.findings.splice(0..0, job.findings);
-    suite
-}
 
 /// The errors, holes and assumptions in a model.
 pub fn check(model: &str) -> Vec<Finding> {
@@ -93,19 +74,6 @@ pub(crate) fn one_step_model(text: &str) -> Model {
 
 fn overflowed(design: &Design, study: Option<&Study>) -> bool {
     design.logic.terms.overflowed || study.is_some_and(Study::overflowed)
-}
-
-/// The suite for a model, with its findings. Tests in `previous` that still serve keep their ids and values.
-///
-/// ```
-/// let model = "R1: input age: integer 18..65";
-/// let suite = casewright::generate(model, &Default::default(), &[], &mut |_| {});
-/// let mut ages: Vec<String> = suite.tests.iter().map(|test| test.steps[0].inputs["age"].to_string()).collect();
-/// ages.sort();
-/// assert_eq!(ages, ["17", "18", "65", "66"]);
-/// ```
-pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mut dyn FnMut(Progress)) -> Suite {
-    regenerate(model, options, &Generated::new(String::new(), options.clone(), previous), Mode::Update, progress)
 }
 
 pub(crate) fn generate_from(

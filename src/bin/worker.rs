@@ -20,7 +20,13 @@ fn main() {
 
 /// Runs one task, and calls `report(stage, done, total)`, `draft(json)` and `piece(bytes)` as it goes.
 #[wasm_bindgen]
-pub fn serve(task: &str, request: &str, report: &Function, draft: &Function, piece: &Function) -> Result<String, String> {
+pub fn serve(
+    task: &str,
+    request: &str,
+    report: &Function,
+    draft: &Function,
+    piece: &Function,
+) -> Result<String, String> {
     let (mut reported, mut next_draft, unsent) = (Date::now(), 0.0, Cell::new(None::<Drafted>));
     let mut on_progress = |progress: Progress| {
         let now = Date::now();

@@ -2,8 +2,9 @@
 
 use super::cells::{Cell, has_same_steps, is_same_step, rows};
 use super::lines::{lines, statement, statements};
-use super::{Changes, Fate, Line, TestChange, renames};
+use super::{Changes, Fate, Line, TestChange};
 use crate::messages::Labels;
+use crate::regeneration::mentions;
 use crate::suite::Test;
 use crate::suite::steps::precondition;
 use indexmap::IndexSet;
@@ -126,7 +127,7 @@ impl Index {
         let mut index = Self { all: changed(&changes.model).map(|(at, _)| at).collect(), ..Self::default() };
         let texts =
             changed(&changes.model).map(|(_, line)| line.new.as_ref().or(line.old.as_ref()).map_or("", |text| text));
-        for ((at, line), names) in changed(&changes.model).zip(renames::mentions(&changes.after.text.model, texts)) {
+        for ((at, line), names) in changed(&changes.model).zip(mentions(&changes.after.text.model, texts)) {
             names.into_iter().for_each(|name| index.by_name.entry(name).or_default().push(at));
             let words = line.words().into_iter().filter(|(fate, _)| *fate != Fate::Same);
             let numbers =

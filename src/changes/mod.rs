@@ -4,18 +4,16 @@ mod accept;
 mod causes;
 mod cells;
 pub mod graph;
-pub(crate) mod lines;
-mod renames;
 mod report;
 mod texts;
 
+pub use crate::regeneration::Renames;
 pub use accept::Rejected;
 pub use causes::Cause;
 pub use cells::{Cell, Row, rows};
-pub use lines::says_the_same;
-pub use renames::Renames;
 pub use texts::{Line, words};
 
+use crate::model::lines;
 use crate::options::Options;
 use crate::project::Source;
 use crate::project::links::editable;

@@ -4,8 +4,8 @@
 //! requirement was renumbered or moved, or a field renamed, so that inserting a sentence collides with nothing.
 
 use crate::changes::Renames;
-use crate::changes::lines::{follow, lines, order, renumbering, retag, statement, statements, tags};
 use crate::finding::{Finding, Kind, Severity};
+use crate::model::lines::{follow, lines, order, renumbering, retag, statement, statements, tags};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 

@@ -4,7 +4,6 @@ mod classes;
 mod colleague;
 mod example;
 mod feature;
-mod generated;
 mod history;
 pub mod importing;
 pub mod links;
@@ -14,18 +13,16 @@ mod running;
 mod saved;
 pub mod search;
 mod tree;
-mod versions;
 
+pub use crate::regeneration::{Generated, Version};
 pub use colleague::{Comparison, Difference};
 pub use example::Example;
 pub use feature::{Feature, Imported, Job, Source};
-pub use generated::Generated;
 pub use history::History;
 pub use merge::{Collision, Edits, Merged, Side};
 pub use opening::Opened;
 pub use saved::{LoadError, Shared, store};
 pub use tree::{Place, Refusal};
-pub use versions::Version;
 
 use crate::reader::Context;
 use std::sync::Arc;

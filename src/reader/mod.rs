@@ -19,7 +19,7 @@ mod tokens;
 mod typed;
 mod words;
 
-pub use guidance::{Alias, Choice, Draft, Guidance, Marking, Offer, OfferReadings, Taken, TryReading};
+pub use guidance::{Alias, Choice, Guidance, Marking, Offer, Question, Taken};
 pub use layout::{Stretch, identifier, stretches};
 pub use reading::*;
 pub(crate) use typed::spelled;

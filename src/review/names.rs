@@ -19,6 +19,14 @@ pub fn unused(design: &mut Design) -> Vec<Finding> {
     // An unknown part may well be where a name is used.
     let all_known = !expressions.into_iter().any(crate::logic::has_unknown);
 
+    let is_form = model.fields.iter().any(|field| field.is_input() && field.details.required.is_some());
+    let mut is_limited = vec![false; model.fields.len()];
+    for constraint in &model.constraints {
+        if let ConstraintKind::Limit(field) = constraint.kind {
+            is_limited[field] = true;
+        }
+    }
+
     let finding = |(at, field): (usize, &crate::model::Field)| {
         let (severity, problem, suggestion) = match field.role {
             _ if field.kind == Type::Unknown => return None,
@@ -32,7 +40,7 @@ pub fn unused(design: &mut Design) -> Vec<Finding> {
                 (Severity::Warning, "is worked out, but never used or shown", "Use it in a rule, or make it an output.")
             }
             // A field of a form is there to be checked, whether or not a rule reads it.
-            Role::Input if field.details != Default::default() => return None,
+            Role::Input if field.details != Default::default() || is_form && is_limited[at] => return None,
             Role::Input if model.rules.iter().any(|rule| rule.is_conditional()) => (
                 Severity::Note,
                 "is an input, but no rule depends on it",

@@ -1,6 +1,7 @@
 //! What a suite says about a model with actions.
 
 use super::{Outcome, Step, Values};
+pub use crate::model::edit::steps::MissingStep;
 use crate::options::Criterion;
 use crate::text::Span;
 use serde::{Deserialize, Serialize};
@@ -60,17 +61,6 @@ pub struct StepReport {
     pub span: Span,
     pub outcome: Outcome,
     pub tests: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MissingStep {
-    /// `None` in a model without named states.
-    pub state: Option<String>,
-    pub action: String,
-    /// Where there are steps whose guards leave a gap: that gap, as model text.
-    pub guard: Option<String>,
-    /// Why it is wanted.
-    pub reason: String,
 }
 
 /// A state that other features can start from.

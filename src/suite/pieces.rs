@@ -10,7 +10,8 @@ impl Suite {
     pub fn take_pieces(&mut self) -> Vec<Self> {
         let covering = |coverage| Self { coverage, ..Self::default() };
         let tests = cut(&mut self.tests, size).map(|tests| Self { tests, ..Self::default() });
-        let goals = cut(&mut self.coverage.goals, |_| 2).map(|goals| covering(Coverage { goals, ..Coverage::default() }));
+        let goals =
+            cut(&mut self.coverage.goals, |_| 2).map(|goals| covering(Coverage { goals, ..Coverage::default() }));
         let faults = cut(&mut self.coverage.faults, |_| 2);
         tests.chain(goals).chain(faults.map(|faults| covering(Coverage { faults, ..Coverage::default() }))).collect()
     }
@@ -37,8 +38,6 @@ fn cut<T>(all: &mut Vec<T>, size: fn(&T) -> usize) -> impl Iterator<Item = Vec<T
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn the_pieces_make_the_suite_again() {
         let model: String = (0..40).map(|at| format!("input n{at}: integer 0..9\n")).collect();

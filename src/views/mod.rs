@@ -16,4 +16,4 @@ pub use outline::Outline;
 pub use probe::Sample;
 pub use requirements::{Requirement, requirements};
 pub use test_form::{StepForm, TestForm};
-pub use words::{Comparisons, describe, label};
+pub use words::{Comparisons, label};

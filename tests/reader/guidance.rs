@@ -1,7 +1,8 @@
 //! The user's choices of readings, and merged and split fields.
 
 use casewright::project::Source;
-use casewright::reader::{Guidance, OfferReadings, Reading, Status, Taken, read, read_guided};
+use casewright::reader::{Guidance, Reading, Status, Taken, read, read_guided};
+use casewright::tasks::OfferReadings;
 use casewright::tasks::Task;
 
 const MIXED: &str = "If the door is open or the window is open and the alarm is armed, the siren sounds.";

@@ -76,7 +76,9 @@ fn long_and_nested_sentences_are_read_as_one() {
 
 #[test]
 fn text_past_the_limits_is_refused() {
-    for text in ["x".repeat(MAX_TEXT_BYTES + 1), format!("The fee is {}1.", "1 plus ".repeat(200))] {
+    let lists: String = (0..9).map(|depth| format!("{}- all of these hold:\n", "  ".repeat(depth))).collect();
+    let deep = format!("The door opens if:\n{lists}{}- it rains", "  ".repeat(9));
+    for text in ["x".repeat(MAX_TEXT_BYTES + 1), format!("The fee is {}1.", "1 plus ".repeat(200)), deep] {
         let reading = read(&text, &[]);
         assert!(reading.flagged && reading.findings[0].kind == Kind::Limit);
     }

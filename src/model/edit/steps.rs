@@ -5,8 +5,8 @@ use super::typed::tags;
 use super::{Draft, Edited, gone, key};
 use crate::model::behaviour::syntax::{Behaviour, Flow, StepSyntax, Verdict};
 use crate::model::syntax::*;
-use crate::suite::MissingStep;
 use crate::text::Span;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StepForm {
@@ -181,4 +181,16 @@ impl Draft<'_> {
             _ => Err(gone()),
         }
     }
+}
+
+/// A step that a model could have, and does not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MissingStep {
+    /// `None` in a model without named states.
+    pub state: Option<String>,
+    pub action: String,
+    /// Where there are steps whose guards leave a gap: that gap, as model text.
+    pub guard: Option<String>,
+    /// Why it is wanted.
+    pub reason: String,
 }

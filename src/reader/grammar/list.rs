@@ -50,6 +50,7 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
             _ if joined.is_some() => joined.map(Statement::Joined),
             _ if lists.is_aside(at) => Some(Statement::Prose),
             _ if depth > MAX_LIST_DEPTH
+                || lists.words[at].has_any(&MARKERS) && lists.goes_too_deep(at, depth)
                 || lists.words[at].len() > MAX_SENTENCE_WORDS && item.shape == Form::Sentence =>
             {
                 frame = Frame::default();
@@ -165,6 +166,10 @@ impl Lists<'_> {
             whole.extend(implied(link, &own[0]).into_iter().chain(own.iter().cloned()));
         }
         Some(whole)
+    }
+
+    fn goes_too_deep(&self, at: usize, depth: usize) -> bool {
+        depth > MAX_LIST_DEPTH || self.children[at].iter().any(|child| self.goes_too_deep(*child, depth + 1))
     }
 
     /// The lead-in and its items as one sentence, if the items are conditions or values.

@@ -4,11 +4,9 @@
 
 mod offers;
 mod rewriting;
-mod tasks;
 
-pub use offers::{Marking, Offer};
+pub use offers::{Marking, Offer, Question};
 pub(super) use rewriting::Rewritten;
-pub use tasks::{Draft, OfferReadings, TryReading};
 
 use serde::{Deserialize, Serialize};
 

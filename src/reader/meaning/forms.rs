@@ -245,7 +245,9 @@ impl Meaning<'_> {
         let Field { typed, words, sort, name, range, .. } = &self.fields[at];
         let mut details = typed.details.clone();
         if is_result {
-            return Details { rejection: *sort == Sort::Flag && is_rejection(words), ..details.of_result() };
+            let is_amount = |at: usize| self.fields[at].sort == Sort::Number && self.fields[at].is_result();
+            let rejection = *sort == Sort::Flag && is_rejection(words) && (0..self.fields.len()).any(is_amount);
+            return Details { rejection, ..details.of_result() };
         }
         let implied = named_type(words).and_then(Format::named).filter(|format| format.is_text() && !format.is_fixed());
         details.format = details.format.or(implied.filter(|_| *sort == Sort::Text));

@@ -9,5 +9,6 @@ pub fn is_rejection(words: &[Word]) -> bool {
     let is_passive = before.ends(&[C::Be]);
     let object = after.split_by(Cue::Manner).map_or(after, |(object, _)| object);
     let case = if is_passive { before.dropping(&[C::Be, C::Must, C::Shall]) } else { object };
-    !before.has_any(&[C::Not, C::No]) && (case.before(Cue::Case).is_some() || case.beyond(Cue::Article).says(Cue::Asking))
+    !before.has_any(&[C::Not, C::No])
+        && (case.before(Cue::Case).is_some() || case.beyond(Cue::Article).says(Cue::Asking))
 }

@@ -6,7 +6,7 @@ use crate::text::listing;
 pub fn field(field: &Declaration) -> String {
     let unit = field.unit.as_ref().map_or_else(String::new, |unit| format!(", in {unit}"));
     let kind = match &field.kind {
-        _ if field.details != Default::default() => format!("of this kind: {}", crate::views::describe(field)),
+        _ if field.details != Default::default() => format!("of this kind: {}", crate::model::describe(field)),
         Type::Number { integer, range, step } => {
             let step = step.map_or_else(String::new, |step| format!(", in steps of {step}"));
             format!("{}{}{step}{unit}", if *integer { "a whole number" } else { "a number" }, limits(range))

@@ -78,6 +78,9 @@ fn unstated(study: &Study) -> Vec<Finding> {
                 .fold(finding, |finding, own| finding.about(&own.requirements).at(own.span)),
         );
     }
+    // One example for each line is enough.
+    let mut told = std::collections::BTreeSet::new();
+    findings.retain(|finding| told.insert((finding.severity, finding.span.map(|span| span.start))));
     findings.truncate(MAX_LISTED);
     findings
 }

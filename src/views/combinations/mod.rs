@@ -6,8 +6,9 @@ pub mod parameters;
 pub mod paste;
 pub mod rows;
 
-use super::{describe, label};
+use super::label;
 use crate::model::combining::syntax::Steering;
+use crate::model::describe;
 use crate::model::edit::conditions::{Condition, compared, conjuncts};
 use crate::model::edit::rules::plain;
 use crate::model::edit::{Draft, Edited, key};

@@ -105,7 +105,10 @@ impl Engine {
             _ = self.worker();
         }
         self.advance();
-        waiting.into_iter().filter_map(|request| request.reply).for_each(|reply| reply(Err(Failure::Cancelled), Suite::default()));
+        waiting
+            .into_iter()
+            .filter_map(|request| request.reply)
+            .for_each(|reply| reply(Err(Failure::Cancelled), Suite::default()));
     }
 
     /// The best answer so far, while a task of this type runs and has one.
@@ -147,7 +150,8 @@ impl Engine {
         if channel.running.is_some() {
             return;
         }
-        self.activity.set(channel.waiting.front().map(|request| Activity { task: request.task, ..Activity::default() }));
+        self.activity
+            .set(channel.waiting.front().map(|request| Activity { task: request.task, ..Activity::default() }));
         channel.running = channel.waiting.pop_front_if(|_| self.awake.get_untracked());
         let Some(request) = &channel.running else { return };
         let message = Array::of2(&request.task.into(), &request.json.as_str().into());
@@ -182,7 +186,8 @@ impl Engine {
         match text(0).as_str() {
             "done" => self.finish(Ok(text(1))),
             "piece" => {
-                let json = String::from_utf8(message.get(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
+                let json =
+                    String::from_utf8(message.get(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
                 match serde_json::from_str(&json) {
                     Ok(piece) => _ = self.channel.write_value().running.as_mut().map(|own| own.pieces.append(piece)),
                     Err(error) => self.stop(Failure::Crashed(error.to_string())),

@@ -4,7 +4,8 @@ use super::hand::{SavedHand, load_hand, save_hand};
 use super::options::{SavedOptions, load_options, save_options};
 use super::versions::{SavedVersion, load_version, save_version};
 use super::{Lines, is_default};
-use crate::project::{self, generated::names};
+use crate::project;
+use crate::regeneration::names;
 use crate::suite;
 use crate::value::Value;
 use indexmap::IndexSet;
@@ -138,7 +139,8 @@ pub fn columns<'a>(tests: impl Iterator<Item = &'a suite::Test> + Clone) -> (Nam
 pub fn save_test(test: &suite::Test, (inputs, results): &(Names, Names)) -> Test {
     let row = |names: &Names, values: &suite::Values| {
         // Most rows have the names in the order of the columns.
-        let value = |(at, name)| values.get_index(at).filter(|own| own.0 == name).map(|own| own.1).or_else(|| values.get(name));
+        let value =
+            |(at, name)| values.get_index(at).filter(|own| own.0 == name).map(|own| own.1).or_else(|| values.get(name));
         names.iter().enumerate().filter(|_| !values.is_empty()).map(|column| value(column).cloned()).collect()
     };
     let step = |step: &suite::Step| Step {

@@ -3,7 +3,7 @@
 use super::generated::{Names, Test, columns, load_test, save_test};
 use super::is_default;
 use super::options::{SavedOptions, load_options, save_options};
-use crate::project::versions::{Piece, Version};
+use crate::regeneration::{Piece, Version};
 use serde::{Deserialize, Serialize};
 
 /// What sets a version apart from the next newer one.

@@ -11,10 +11,10 @@ use super::editing::Editing;
 use crate::browser::focus_soon;
 use crate::state::Notice;
 use crate::widgets::{Empty, Icon, RequirementChips, paged};
+use casewright::model::describe;
 use casewright::model::edit::Draft;
 use casewright::model::edit::fields::{self, FieldForm, FieldKind, Memory};
 use casewright::model::syntax::{Declaration, Role, Type};
-use casewright::views::describe;
 use leptos::prelude::*;
 
 const ROLES: [(Role, &str); 3] = [(Role::Input, "Input"), (Role::Output, "Result"), (Role::Hidden, "Hidden result")];

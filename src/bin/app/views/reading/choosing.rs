@@ -7,7 +7,8 @@ use crate::browser::Debounce;
 use crate::state::FeatureState;
 use crate::widgets::Dialog;
 use casewright::project::Source;
-use casewright::reader::{Draft, Offer, OfferReadings, Role, Sentence, Status, Taken, TryReading};
+use casewright::reader::{Offer, Role, Sentence, Status, Taken};
+use casewright::tasks::{Draft, OfferReadings, TryReading};
 use leptos::prelude::*;
 
 /// Milliseconds without a change before the user's own reading is tried.

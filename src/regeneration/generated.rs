@@ -97,7 +97,7 @@ impl Generated {
 }
 
 /// The fields in one part of the steps, each once.
-pub(super) fn names<'a>(steps: impl Iterator<Item = &'a Step>, part: fn(&Step) -> &Values) -> IndexSet<String> {
+pub(crate) fn names<'a>(steps: impl Iterator<Item = &'a Step>, part: fn(&Step) -> &Values) -> IndexSet<String> {
     let all = steps.flat_map(|step| part(step).keys().filter(|name| !step.responses.contains(name)));
     all.collect::<IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().cloned().collect()
 }

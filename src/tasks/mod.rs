@@ -1,5 +1,9 @@
 //! What the page can ask of its worker. Both sides use these types, as JSON.
 
+mod readings;
+
+pub use readings::{Draft, OfferReadings, TryReading};
+
 use crate::automation::ReadFlow;
 use crate::changes::Text;
 use crate::changes::graph::CompareGraphs;
@@ -11,7 +15,7 @@ use crate::options::Options;
 use crate::project::importing::{self, ReadDocument};
 use crate::project::links::{self, Memory, Standing};
 use crate::project::{Generated, Opened, Source};
-use crate::reader::{OfferReadings, Reading, TryReading};
+use crate::reader::Reading;
 use crate::runs::TraceRequirements;
 use crate::suite::{Score, Suite, Test};
 use crate::views::combinations::pairs::MapPairs;

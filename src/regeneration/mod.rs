@@ -1,12 +1,21 @@
 //! Generation that starts from earlier tests: follows renamed fields, and keeps what was done by hand.
 
-use crate::changes::{Renames, says_the_same};
+mod generated;
+mod renames;
+mod versions;
+
+pub use generated::Generated;
+pub(crate) use generated::names;
+pub use renames::Renames;
+pub(crate) use renames::mentions;
+pub use versions::{Piece, Version};
+
 use crate::finding::{Finding, Kind, Severity};
 use crate::messages::translated;
 use crate::model::Model;
+use crate::model::lines::says_the_same;
 use crate::options::Options;
 use crate::pipeline::{Progress, generate_from, one_step_model};
-use crate::project::Generated;
 use crate::suite::{Keep, Start, Suite, Test, last_number};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -23,6 +32,19 @@ pub enum Mode {
     Afresh,
     /// Only work out the results, reasons and coverage of the tests as they are.
     Verify,
+}
+
+/// The suite for a model, with its findings. Tests in `previous` that still serve keep their ids and values.
+///
+/// ```
+/// let model = "R1: input age: integer 18..65";
+/// let suite = casewright::generate(model, &Default::default(), &[], &mut |_| {});
+/// let mut ages: Vec<String> = suite.tests.iter().map(|test| test.steps[0].inputs["age"].to_string()).collect();
+/// ages.sort();
+/// assert_eq!(ages, ["17", "18", "65", "66"]);
+/// ```
+pub fn generate(model: &str, options: &Options, previous: &[Test], progress: &mut dyn FnMut(Progress)) -> Suite {
+    regenerate(model, options, &Generated::new(String::new(), options.clone(), previous), Mode::Update, progress)
 }
 
 /// The suite for a model, with the tests of `earlier` as a start. An id that it once had goes to no other test.

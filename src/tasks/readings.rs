@@ -1,9 +1,9 @@
 //! What the page asks of its worker to settle how a sentence is read.
 
-use super::offers::{Marking, Offer, Question};
+use super::Task;
 use crate::Progress;
 use crate::project::Source;
-use crate::tasks::Task;
+use crate::reader::{Marking, Offer, Question};
 use crate::text::Span;
 use serde::{Deserialize, Serialize};
 

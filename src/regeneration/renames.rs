@@ -173,7 +173,7 @@ impl Names {
     /// None if `other` has all these names.
     fn shapes<'a>(&'a self, text: &str, other: &Self) -> Vec<Shape<'a>> {
         let shape = |line: &str| {
-            let line = super::lines::statement(line);
+            let line = crate::model::lines::statement(line);
             let mut shape = Shape { shapes: Default::default(), names: Vec::new() };
             for (span, name) in self.parts(&tokens(line)) {
                 let own = name.filter(|name| !other.all.contains_key(*name));
@@ -190,7 +190,7 @@ impl Names {
 }
 
 /// For each line of a model, the names in it.
-pub(super) fn mentions<'a>(model: &str, lines: impl Iterator<Item = &'a str>) -> Vec<Vec<String>> {
+pub(crate) fn mentions<'a>(model: &str, lines: impl Iterator<Item = &'a str>) -> Vec<Vec<String>> {
     let names = Names::of(model);
     lines
         .map(|line| names.parts(&tokens(line)).into_iter().filter_map(|(_, name)| Some(name?.to_owned())).collect())
