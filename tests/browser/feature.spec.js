@@ -131,7 +131,8 @@ test("a user's own suite is scored and completed", async ({ app, page }) => {
   await app.button("Score my suite").click();
   await expect(page.getByRole("textbox", { name: "Your tests" })).toHaveValue(/^ID\tAge/);
 
-  await app.upload(generated, "Open a CSV file");
+  // As Excel saves "Unicode text".
+  await app.upload({ ...generated, text: Buffer.from(`\ufeff${generated.text.replace(/^\ufeff/, "")}`, "utf16le") }, "Open a CSV file");
   await expect(page.getByText("No further test is needed.")).toBeVisible();
 });
 

@@ -126,7 +126,7 @@ const STRUCK: &str = "Text that is struck through or hidden was left out.";
 const PICTURES: &str = "Pictures and embedded objects were left out.";
 
 /// The encodings that Excel and Notepad save in.
-fn decoded(bytes: &[u8], notes: &mut Vec<String>) -> Result<String, String> {
+pub fn decoded(bytes: &[u8], notes: &mut Vec<String>) -> Result<String, String> {
     const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
     if bytes.len() > MAX_IMPORT_BYTES {
         return Err(format!("A file of this kind can have {} MB at most.", MAX_IMPORT_BYTES / 1_000_000));

@@ -1,6 +1,7 @@
 //! Files in and out.
 
 use super::complaint;
+use casewright::formats::requirements::decoded;
 use casewright::limits;
 use casewright::project::LoadError;
 use leptos::prelude::*;
@@ -23,7 +24,9 @@ pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
 
 /// Reads the file that was picked in a file input, and gives its name and its text or what is wrong with it.
 pub fn read_picked(event: &Event, then: impl FnOnce(String, Result<String, String>) + 'static) {
-    read_bytes(picked(event), move |name, bytes| then(name, bytes.and_then(text_of)));
+    let text =
+        |bytes: Vec<u8>| if str::from_utf8(&bytes).is_ok() { text_of(bytes) } else { decoded(&bytes, &mut Vec::new()) };
+    read_bytes(picked(event), move |name, bytes| then(name, bytes.and_then(text)));
 }
 
 pub fn picked(event: &Event) -> Option<File> {

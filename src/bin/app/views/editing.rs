@@ -1,7 +1,7 @@
 //! What the views that edit the model through forms have in common.
 
-use crate::browser::find;
 use crate::state::{FeatureState, Selection};
+use crate::widgets::{button, close_dialog, picker, text_box};
 use casewright::model::edit::rules::{Clause, ConditionForm, EffectForm};
 use casewright::model::edit::{Draft, Edited};
 use casewright::model::syntax::{Arith, Relation, Role, Type};
@@ -9,8 +9,6 @@ use casewright::tasks::Task;
 use casewright::views::Sample;
 use leptos::prelude::*;
 use std::sync::Arc;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlDialogElement;
 
 /// Commits edits, and keeps the reason why the last one was refused.
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ impl Editing {
             {self.problem()}
             <div class="entries">
                 <span class="spacer"></span>
-                <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
+                {button("", "Cancel", close_dialog)}
                 <button class="button is-primary">"Save"</button>
             </div>
         }
@@ -102,89 +100,6 @@ pub fn test_chips(ids: &[String], most: usize) -> impl IntoView + use<> {
     view! { <span class="chips">{ids.iter().take(most).map(chip).collect_view()} {rest}</span> }
 }
 
-/// A text box with its label.
-pub fn text_box(
-    label: &'static str,
-    hint: &'static str,
-    list: Option<&'static str>,
-    value: Signal<String>,
-    set: impl Fn(String) + 'static,
-) -> impl IntoView {
-    view! {
-        <label class="entry">
-            <span>{label}</span>
-            <input class="input" type="text" autocomplete="off" placeholder=hint list=list prop:value=value on:input=move |event| set(event_target_value(&event)) />
-        </label>
-    }
-}
-
-pub fn check_box(label: &'static str, value: Signal<bool>, set: impl Fn(bool) + 'static) -> AnyView {
-    view! {
-        <label class="check">
-            <input type="checkbox" prop:checked=value on:change=move |event| set(event_target_checked(&event)) />
-            {label}
-        </label>
-    }
-    .into_any()
-}
-
-/// A text box for one part of a form.
-pub fn part_box<F: Send + Sync + 'static>(
-    (label, hint, list): (&'static str, &'static str, Option<&'static str>),
-    form: RwSignal<F>,
-    part: fn(&mut F) -> &mut String,
-) -> AnyView {
-    let typed = Signal::derive(move || {
-        form.track();
-        part(&mut form.write_untracked()).clone()
-    });
-    text_box(label, hint, list, typed, move |text| *part(&mut form.write()) = text).into_any()
-}
-
-/// What the text boxes with this list offer.
-pub fn suggestions(list: &'static str, names: Vec<String>) -> AnyView {
-    view! { <datalist id=list>{names.into_iter().map(|name| view! { <option value=name></option> }).collect_view()}</datalist> }.into_any()
-}
-
-/// Closing it this way gives the focus back to what opened it.
-pub fn close_dialog() {
-    _ = find("dialog[open]").map(|dialog| dialog.unchecked_into::<HtmlDialogElement>().close());
-}
-
-/// A drop-down list with its label.
-pub fn picker<T: Clone + PartialEq + Send + Sync + 'static>(
-    label: impl Into<String>,
-    choices: Vec<(T, String)>,
-    value: Signal<T>,
-    set: impl Fn(T) + 'static,
-) -> impl IntoView {
-    let option = |(index, (own, text)): (usize, (T, String))| {
-        view! { <option value=index prop:selected=move || *value.read() == own>{text}</option> }
-    };
-    let options = choices.iter().cloned().enumerate().map(option).collect_view();
-    let on_change = move |event| {
-        if let Some((chosen, _)) = event_target_value(&event).parse().ok().and_then(|index: usize| choices.get(index)) {
-            set(chosen.clone());
-        }
-    };
-    let label: String = label.into();
-    view! { <label class="entry"><span>{label.clone()}</span><select class="input" aria-label=label.clone() on:change=on_change>{options}</select></label> }
-}
-
-/// Buttons of which one is pressed.
-pub fn segments<T: Copy + PartialEq + Send + Sync + 'static>(
-    label: &'static str,
-    choices: &[(T, &'static str)],
-    value: Signal<T>,
-    set: impl Fn(T) + Copy + 'static,
-) -> AnyView {
-    let button = |&(own, text): &(T, &'static str)| {
-        view! { <button type="button" aria-pressed=move || (value.get() == own).to_string() on:click=move |_| set(own)>{text}</button> }
-    };
-    view! { <span class="segments" role="group" aria-label=label>{choices.iter().map(button).collect_view()}</span> }
-        .into_any()
-}
-
 pub fn relations() -> Vec<(Relation, String)> {
     Relation::ALL.into_iter().zip(["=", "≠", "<", "≤", ">", "≥"].map(String::from)).collect()
 }
@@ -226,12 +141,4 @@ fn clause_entries<O: Copy + PartialEq + Send + Sync + 'static>(
         <datalist id="clause-values">{choices}</datalist>
     }
     .into_any()
-}
-
-/// A handler for a form's `submit` event that keeps the page from reloading.
-pub fn submitting(run: impl Fn() + 'static) -> impl Fn(web_sys::SubmitEvent) {
-    move |event| {
-        event.prevent_default();
-        run();
-    }
 }

@@ -1,9 +1,9 @@
 //! The Graph tab, which shows the kind of graph that suits the model.
 
-use super::editing::picker;
 use super::{diagram, graph};
 use crate::browser::focus_soon;
 use crate::state::FeatureState;
+use crate::widgets::picker;
 use casewright::views::Outline;
 use leptos::prelude::*;
 

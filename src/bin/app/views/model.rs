@@ -2,7 +2,7 @@
 
 use super::tabs::severity_badge;
 use crate::state::{FeatureState, Selection};
-use crate::widgets::{Change, Editor, Mark, paged};
+use crate::widgets::{Change, Editor, Mark, button, paged};
 use casewright::finding::{Finding, Severity};
 use casewright::model::lexer::{Token, TokenKind, tokens};
 use casewright::project::{Collision, Side};
@@ -98,7 +98,7 @@ fn Origin() -> impl IntoView {
             <span class="muted truncate">{text}</span>
             <span class="spacer"></span>
             <Show when=move || state.get() == (true, true)>
-                <button class="button" on:click=move |_| feature.discard_edits()>"Back to the requirements"</button>
+                {button("", "Back to the requirements", move || feature.discard_edits())}
             </Show>
         </div>
     }

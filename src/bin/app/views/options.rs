@@ -1,7 +1,7 @@
 //! A feature's options for generating.
 
 use crate::state::FeatureState;
-use crate::widgets::{Dialog, Icon};
+use crate::widgets::{Dialog, Icon, check_box};
 use casewright::data::Classes;
 use casewright::options::{Criterion, Effort, Options};
 use casewright::suite::Technique;
@@ -63,14 +63,7 @@ fn OptionsForm() -> impl IntoView {
                 <legend>"Techniques"</legend>
                 <div class="two-columns">
                     {Technique::STANDARD.map(technique).collect_view()}
-                    <label class="check">
-                        <input
-                            type="checkbox"
-                            prop:checked=move || feature.options.read().columns
-                            on:change=move |event| feature.set_options(|options| options.columns = event_target_checked(&event))
-                        />
-                        "Every decision table column"
-                    </label>
+                    {every_column(feature, "Every decision table column")}
                 </div>
             </fieldset>
             {choice("Boundaries", "3-value also tests the next value on each side.", &BOUNDARIES, |all| &mut all.three_value)}
@@ -123,4 +116,10 @@ pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
             <p class="muted">{hint}</p>
         </fieldset>
     }
+}
+
+/// Asks for a test for each column of the decision tables.
+pub fn every_column(feature: FeatureState, label: &'static str) -> AnyView {
+    let is_on = Signal::derive(move || feature.options.read().columns);
+    check_box(label, is_on, move |on| feature.set_options(|options| options.columns = on))
 }

@@ -3,7 +3,7 @@
 use super::help::HelpButton;
 use super::reading::{ReadingList, Wordings, looks};
 use crate::state::{FeatureState, Selection};
-use crate::widgets::{Change, Editor, Mark, later};
+use crate::widgets::{Change, Editor, Mark, later, segments};
 use casewright::reader::{Sentence, Status};
 use leptos::prelude::*;
 
@@ -73,18 +73,12 @@ pub fn Requirements() -> impl IntoView {
             move || if feature.analysis.read().1.reading.language == "de" { "phrases-de" } else { "phrases" },
         );
     let face = RwSignal::new(Face::Text);
-    let turn = move |own: Face, label: &'static str| {
-        view! {
-            <button aria-pressed=move || (face.get() == own).to_string() on:click=move |_| face.set(own)>{label}</button>
-        }
-    };
+    let faces = [(Face::Text, "Text"), (Face::Reading, "Reading"), (Face::Wordings, "Wordings")];
     view! {
         <section class="requirements" style=("--ids", margin)>
             <div class="pane-head">
                 <h2 class="truncate">"Requirements"</h2>
-                <span class="segments" role="group" aria-label="View of the requirements">
-                    {turn(Face::Text, "Text")}{turn(Face::Reading, "Reading")}{turn(Face::Wordings, "Wordings")}
-                </span>
+                {segments("View of the requirements", &faces, face.into(), move |own| face.set(own))}
                 <HelpButton topic=guide label="Phrase guide" keys="Control+/" />
             </div>
             {move || remark().map(|text| view! { <p class="requirements-with muted">{text}</p> })}

@@ -1,10 +1,9 @@
 //! The States tab: what each action does in each state, and the steps that are missing.
 
-use super::editing::picker;
 use super::steps::{Link, Steps};
 use crate::browser::{focus_soon, reveal_soon};
 use crate::state::Selection;
-use crate::widgets::{Empty, Icon, RequirementChips, afresh};
+use crate::widgets::{Empty, Icon, RequirementChips, afresh, button, picker};
 use casewright::model::behaviour::syntax::Verdict;
 use casewright::model::edit::steps::{self, StepForm};
 use casewright::views::diagram::{Entry, StateTable};
@@ -174,7 +173,7 @@ fn panel(grid: Grid, table: &StateTable, cell @ (action, state): Cell) -> AnyVie
             <div class="step-row">
                 {summary(entry)}
                 <RequirementChips ids=entry.requirements.clone() />
-                <button class="button" on:click=move |_| steps.open(line)>"Edit step"</button>
+                {button("", "Edit step", move || steps.open(line))}
                 <button class="button" on:click=delete>"Delete"</button>
             </div>
         }
@@ -199,7 +198,7 @@ fn panel(grid: Grid, table: &StateTable, cell @ (action, state): Cell) -> AnyVie
         view! {
             <div class="step-row">
                 <span class="step-line muted">"Like all that no step states: " {unstated(table)}</span>
-                <button class="button" on:click=move |_| steps.opened.set(Some(Link::Step(blank.clone())))>"Edit"</button>
+                {button("", "Edit", move || steps.opened.set(Some(Link::Step(blank.clone()))))}
             </div>
         }
     });

@@ -3,7 +3,7 @@
 use super::editing::*;
 use crate::browser::focus_soon;
 use crate::state::FeatureState;
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, check_box, close_dialog, part_box, picker, segments, submitting, suggestions};
 use casewright::model::behaviour::syntax::Verdict;
 use casewright::model::edit::Draft;
 use casewright::model::edit::steps::{FlowForm, StepForm};
@@ -135,7 +135,7 @@ fn place_picker(
     if choices.iter().all(|(own, _)| *own != now) {
         choices.insert(0, (now.clone(), now.join(" or ")));
     }
-    picker(label, choices, Signal::stored(now), set).into_any()
+    picker(label, choices, Signal::stored(now), set)
 }
 
 fn step_entries(form: RwSignal<StepForm>, states: Vec<String>, actions: Vec<String>) -> AnyView {

@@ -1,5 +1,6 @@
 //! Controls that several views use.
 
+mod controls;
 mod dialog;
 mod editor;
 mod icon;
@@ -10,6 +11,9 @@ mod parts;
 mod sheet;
 mod splitter;
 
+pub use controls::{
+    button, check_box, close_dialog, file_button, part_box, picker, segments, submitting, suggestions, text_box,
+};
 pub use dialog::Dialog;
 pub use editor::Editor;
 pub use icon::Icon;

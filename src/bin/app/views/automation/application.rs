@@ -1,9 +1,9 @@
 //! The address of the application, the state of the link, and the ways to put the recorder into it.
 
-use super::button;
 use super::session::{Link, Session};
 use crate::browser::{address, assets, copy, tested};
 use crate::views::help::HelpLink;
+use crate::widgets::button;
 use casewright::automation::web_address;
 use leptos::prelude::*;
 

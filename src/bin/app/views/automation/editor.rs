@@ -1,9 +1,9 @@
 //! Typing and correcting the steps of one recording.
 
-use super::button;
 use super::session::Session;
 use super::walk::{Way, key};
 use crate::browser::focus_soon;
+use crate::widgets::button;
 use casewright::automation::{Kind, Part, Recording, Scope, parse};
 use leptos::prelude::*;
 

@@ -18,9 +18,3 @@ pub fn panel(run: RunState) -> AnyView {
     }
     .into_any()
 }
-
-fn button(class: &'static str, label: impl Into<String>, run: impl Fn() + 'static) -> AnyView {
-    let run: Box<dyn Fn()> = Box::new(run);
-    view! { <button type="button" class=format!("button {class}") on:click=move |_| run()>{label.into()}</button> }
-        .into_any()
-}

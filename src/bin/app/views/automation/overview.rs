@@ -1,9 +1,8 @@
 //! How much is automated, and what to record next.
 
-use super::button;
 use super::session::Session;
 use crate::views::export::ExportButton;
-use crate::widgets::{afresh, paged};
+use crate::widgets::{afresh, button, paged};
 use casewright::automation::{Gap, Kind, Recording, Scope, Survey};
 use casewright::text::counted;
 use leptos::prelude::*;

@@ -2,9 +2,9 @@
 
 use super::session::{Link, Session};
 use super::walk::{Key, Mark, Replayed, Way, key};
-use super::{button, editor, overview};
+use super::{editor, overview};
 use crate::browser::{files, find, focus_soon, reveal_soon};
-use crate::widgets::{Icon, MenuButton, MenuItem, afresh};
+use crate::widgets::{Icon, MenuButton, MenuItem, afresh, button};
 use casewright::automation::{Kind, Part, ReadFlow, Recording, Scope, State, Step};
 use casewright::suite::steps::number;
 use leptos::prelude::*;

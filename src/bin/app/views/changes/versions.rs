@@ -1,8 +1,7 @@
 //! The list of a feature's earlier versions.
 
 use crate::state::FeatureState;
-use crate::views::editing::close_dialog;
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, close_dialog};
 use casewright::project::Generated;
 use casewright::text::counted;
 use leptos::prelude::*;

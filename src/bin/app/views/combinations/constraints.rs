@@ -1,8 +1,10 @@
 //! The list of constraints, and the form that builds one.
 
 use super::{Matrix, opener, ticks};
-use crate::views::editing::{Editing, close_dialog, part_box, picker, segments, submitting, suggestions, text_box};
-use crate::widgets::{Icon, afresh, paged};
+use crate::views::editing::Editing;
+use crate::widgets::{
+    Icon, afresh, close_dialog, paged, part_box, picker, segments, submitting, suggestions, text_box,
+};
 use casewright::model::syntax::Relation;
 use casewright::views::combinations::Parameter;
 use casewright::views::combinations::constraints::{self, Clause, Constraint, Shape, Test};

@@ -1,7 +1,7 @@
 //! What the rows cover, what they lost, and what no row can hold.
 
 use super::{Matrix, Page, heat_map};
-use crate::widgets::{Empty, afresh, paged};
+use crate::widgets::{Empty, afresh, button, paged};
 use casewright::suite::{Combinations, Impossible, Outcome, Technique};
 use casewright::text::grouped;
 use leptos::prelude::*;
@@ -76,7 +76,7 @@ pub fn summary(matrix: Matrix) -> AnyView {
             >
                 "Look for fewer rows"
             </button>
-            <button class="button" on:click=move |_| feature.workspace.tab.set("Tests")>"Show the rows"</button>
+            {button("", "Show the rows", move || feature.workspace.tab.set("Tests"))}
         </div>
     }
     .into_any()

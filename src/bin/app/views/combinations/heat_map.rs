@@ -1,8 +1,8 @@
 //! The pairs of every two parameters as a map, and those of the chosen two value by value.
 
 use super::Matrix;
-use crate::views::editing::{picker, worked_out};
-use crate::widgets::{Cell, Heading, Sheet, SheetData, afresh};
+use crate::views::editing::worked_out;
+use crate::widgets::{Cell, Heading, Sheet, SheetData, afresh, picker};
 use casewright::limits::MAX_MAPPED_PARAMETERS;
 use casewright::suite::{Combinations, Level, Pair};
 use casewright::views::combinations::Table;

@@ -11,11 +11,11 @@ mod strategy;
 
 pub use pasted::PictOffer;
 
-use super::editing::{Editing, segments};
+use super::editing::Editing;
 use super::tests::StaleNote;
 use crate::browser::focus_soon;
 use crate::state::{FeatureState, Notice};
-use crate::widgets::{Dialog, Icon, MenuButton, MenuItem};
+use crate::widgets::{Dialog, Icon, MenuButton, MenuItem, segments};
 use casewright::formats::pict;
 use casewright::model::edit::rules;
 use casewright::suite::Combinations;

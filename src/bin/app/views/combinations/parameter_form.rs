@@ -2,8 +2,8 @@
 
 use super::Matrix;
 use crate::browser::focus_soon;
-use crate::views::editing::{Editing, close_dialog, part_box, submitting};
-use crate::widgets::Icon;
+use crate::views::editing::Editing;
+use crate::widgets::{Icon, close_dialog, part_box, submitting};
 use casewright::views::combinations::{Entry, Parameter, parameters};
 use leptos::prelude::*;
 

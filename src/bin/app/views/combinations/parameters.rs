@@ -3,8 +3,7 @@
 use super::{Matrix, opener, parameter_form, pasted};
 use crate::browser::focus_soon;
 use crate::state::Notice;
-use crate::views::editing::{part_box, submitting};
-use crate::widgets::{Icon, MenuItem, Menus, NameInput};
+use crate::widgets::{Icon, MenuItem, Menus, NameInput, part_box, submitting};
 use casewright::model::edit::Edited;
 use casewright::text::counted;
 use casewright::views::combinations::{Entry, Kind, Parameter, parameters, paste};

@@ -1,18 +1,17 @@
 //! What comes from elsewhere: a table of parameters, seed rows, or a whole PICT model.
 
 use super::Matrix;
-use crate::browser::files;
 use crate::state::{FeatureState, Notice};
-use crate::views::editing::{Editing, close_dialog, segments, submitting};
-use crate::widgets::Icon;
+use crate::views::editing::Editing;
+use crate::widgets::{close_dialog, file_button, segments, submitting};
 use casewright::formats::pict;
 use casewright::project::Opened;
 use casewright::tasks::OpenFile;
 use casewright::text::counted;
 use casewright::views::combinations::paste::{self, Names};
 use casewright::views::combinations::{Parameter, parameters, rows};
-use leptos::html;
 use leptos::prelude::*;
+use std::rc::Rc;
 
 const NAMES: [(Names, &str); 2] =
     [(Names::FirstRow, "Names in the first row"), (Names::FirstColumn, "Names in the first column")];
@@ -27,10 +26,8 @@ fn sheet_form(
     preview: impl Fn() -> Result<Vec<String>, String> + Send + Sync + 'static,
     save: impl Fn(Editing) -> bool + 'static,
 ) -> AnyView {
-    let (editing, picker, unread) = (Editing::new(), NodeRef::<html::Input>::new(), RwSignal::new(None));
-    let load = move |event| {
-        files::read_picked(&event, move |_, read| _ = unread.try_set(read.map(|read| text.try_set(read)).err()))
-    };
+    let (editing, unread) = (Editing::new(), RwSignal::new(None));
+    let load = move |_, read: Result<String, String>| _ = unread.try_set(read.map(|read| text.try_set(read)).err());
     let preview = move || match unread.get().map_or_else(&preview, Err) {
         Ok(lines) => lines
             .into_iter()
@@ -52,8 +49,7 @@ fn sheet_form(
             <div class="entries">
                 {extra}
                 <span class="spacer"></span>
-                <button type="button" class="button" on:click=move |_| _ = picker.get().map(|picker| picker.click())>{Icon::Upload.view()} "Load a file"</button>
-                <input type="file" hidden node_ref=picker accept=".txt,.tsv,.csv" on:change=load />
+                {file_button(("", "Load a file"), ".txt,.tsv,.csv", Rc::new(load))}
             </div>
             <ul class="preview" aria-label="How it was read" tabindex="0">{preview}</ul>
             {editing.dialog_foot()}

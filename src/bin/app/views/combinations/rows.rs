@@ -1,8 +1,8 @@
 //! Rows that the table must have, or starts from.
 
 use super::{Matrix, opener, pasted};
-use crate::views::editing::{Editing, close_dialog, picker, segments, submitting};
-use crate::widgets::{Icon, afresh, paged};
+use crate::views::editing::Editing;
+use crate::widgets::{Icon, afresh, close_dialog, paged, picker, segments, submitting};
 use casewright::views::combinations::Parameter;
 use casewright::views::combinations::rows::{self, Row};
 use leptos::prelude::*;

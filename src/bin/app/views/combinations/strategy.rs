@@ -1,9 +1,9 @@
 //! Strength, groups, and how the rows are chosen.
 
 use super::{Matrix, opener, ticks};
-use crate::views::editing::{Editing, check_box, close_dialog, picker, submitting};
+use crate::views::editing::Editing;
 use crate::views::options::{STRENGTHS, choice, efforts};
-use crate::widgets::{Icon, afresh, paged};
+use crate::widgets::{Icon, afresh, check_box, close_dialog, paged, picker, submitting};
 use casewright::options::{Mode, Options, Strategy};
 use casewright::text::listing;
 use casewright::views::combinations::rows::{self, Group};
@@ -31,9 +31,7 @@ pub fn strength(matrix: Matrix) -> impl IntoView {
         Some(_) => _ = matrix.editing.commit("changing the strength", |text| restate_strength(text, strength)),
         None => feature.set_options(|options| options.strength = strength),
     };
-    move || {
-        afresh(picker("Strength", strengths((!is_implied.get()).then_some("No combinations")), value, set).into_any())
-    }
+    move || afresh(picker("Strength", strengths((!is_implied.get()).then_some("No combinations")), value, set))
 }
 
 fn purpose(strategy: Strategy) -> &'static str {

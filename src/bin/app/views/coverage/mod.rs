@@ -8,7 +8,7 @@ mod score;
 
 use super::tests::StaleNote;
 use crate::state::FeatureState;
-use crate::widgets::{Empty, afresh};
+use crate::widgets::{Empty, afresh, segments};
 use casewright::suite::Suite;
 use curve::Curve;
 use goals::{Blocked, Breakdown, Subject, Totals};
@@ -21,9 +21,6 @@ use std::sync::Arc;
 pub fn CoverageTab() -> impl IntoView {
     let feature: FeatureState = expect_context();
     let scoring = RwSignal::new(false);
-    let mode = move |label: &'static str, on: bool| {
-        view! { <button aria-pressed=move || (scoring.get() == on).to_string() on:click=move |_| scoring.set(on)>{label}</button> }
-    };
     let body = move || {
         match feature.suite.get().filter(|_| feature.explained.get()) {
         None => view! { <Empty title="No coverage yet"><p>"Generate the tests to see what they catch, and to score a suite of your own."</p></Empty> }
@@ -40,7 +37,7 @@ pub fn CoverageTab() -> impl IntoView {
     };
     view! {
         <StaleNote />
-        <div class="toolbar"><div class="segments">{mode("These tests", false)} {mode("Score my suite", true)}</div></div>
+        <div class="toolbar">{segments("Show", &[(false, "These tests"), (true, "Score my suite")], scoring.into(), move |on| scoring.set(on))}</div>
         <div class="scroll coverage">{move || afresh(body())}</div>
     }
 }

@@ -1,24 +1,22 @@
 //! Scoring a suite that the user already has.
 
 use super::goals::{Breakdown, Subject, Totals};
-use crate::browser::files;
 use crate::state::{FeatureState, Selection};
 use crate::views::export::ExportButton;
 use crate::views::tests::TestTable;
-use crate::widgets::{Icon, afresh, paged};
+use crate::widgets::{afresh, button, file_button, paged};
 use casewright::formats::own_suite::{self, OwnSuite};
 use casewright::suite::{Score, Status, Suite, Verdict};
 use casewright::tasks::ScoreSuite;
 use casewright::text::{counted, listing};
-use leptos::html;
 use leptos::prelude::*;
+use std::rc::Rc;
 use std::sync::Arc;
 
 #[component]
 pub fn Scoring(suite: Arc<Suite>) -> impl IntoView {
     let feature: FeatureState = expect_context();
     let workspace = feature.workspace;
-    let picker = NodeRef::<html::Input>::new();
     let names: Vec<&str> = suite.fields.iter().map(|field| field.name.as_str()).collect();
     let header = names.join(", ");
     let suite = StoredValue::new(suite);
@@ -66,12 +64,8 @@ pub fn Scoring(suite: Arc<Suite>) -> impl IntoView {
                 on:input=move |event| feature.type_own_suite(event_target_value(&event))
             ></textarea>
             <div class="row">
-                <button class="button is-primary" on:click=move |_| score()>"Score"</button>
-                <button class="button" on:click=move |_| _ = picker.get().map(|picker| picker.click())>
-                    {Icon::Upload.view()}
-                    "Open a CSV file"
-                </button>
-                <input type="file" hidden accept=".csv,.tsv,.txt,.md" node_ref=picker on:change=move |event| files::read_picked(&event, on_file) />
+                {button("is-primary", "Score", move || score())}
+                {file_button(("", "Open a CSV file"), ".csv,.tsv,.txt,.md", Rc::new(on_file))}
             </div>
         </section>
         {report}

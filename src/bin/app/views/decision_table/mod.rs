@@ -2,10 +2,10 @@
 
 mod grid;
 
-use super::editing::{Editing, condition_entries, outdated, picker, samples, segments, submitting, worked_out};
+use super::editing::{Editing, condition_entries, outdated, samples, worked_out};
 use super::fields::{FieldDialog, Opened};
 use crate::browser::focus_soon;
-use crate::widgets::{Empty, Icon};
+use crate::widgets::{Empty, Icon, picker, segments, submitting};
 use casewright::model::edit::fields::{FieldForm, FieldKind};
 use casewright::model::edit::rules::ConditionForm;
 use casewright::model::syntax::Role;
@@ -150,14 +150,7 @@ pub fn DecisionTableTab() -> impl IntoView {
                     <button class="button" aria-label="Later columns" disabled=move || columns.get().end == count.get() on:click=move |_| page.set(columns.get().start / PAGE + 1)>"›"</button>
                 </Show>
                 <span class="spacer"></span>
-                <label class="check">
-                    <input
-                        type="checkbox"
-                        prop:checked=move || feature.options.read().columns
-                        on:change=move |event| feature.set_options(|options| options.columns = event_target_checked(&event))
-                    />
-                    "A test for every column"
-                </label>
+                {super::options::every_column(feature, "A test for every column")}
             </div>
         </Show>
         <FieldDialog opened />

@@ -4,9 +4,9 @@ use super::{Board, Picture};
 use crate::browser::focus_soon;
 use crate::state::Selection;
 use crate::views::canvas::{Gesture, Picked};
-use crate::views::editing::{part_box, picker, submitting, test_chips};
+use crate::views::editing::test_chips;
 use crate::views::steps::REQUIREMENTS;
-use crate::widgets::{RequirementChips, afresh};
+use crate::widgets::{RequirementChips, afresh, button, part_box, picker, submitting};
 use casewright::model::behaviour::syntax::NodeKind;
 use casewright::model::edit::places::{self, PlaceForm};
 use casewright::suite::MissingStep;
@@ -82,11 +82,6 @@ fn coverage(board: Board, own: Picked, requirements: Vec<String>) -> AnyView {
     view! { <RequirementChips ids=requirements /> {tests} }.into_any()
 }
 
-fn button(text: &'static str, run: impl Fn() + 'static) -> AnyView {
-    let run: Box<dyn Fn()> = Box::new(run);
-    view! { <button type="button" class="button" on:click=move |_| run()>{text}</button> }.into_any()
-}
-
 fn arrow_panel(board: Board, picture: &Picture, index: usize) -> AnyView {
     let (diagram, own) = (&picture.diagram, Picked::Edge(index));
     let arrow = &diagram.arrows[index];
@@ -99,8 +94,8 @@ fn arrow_panel(board: Board, picture: &Picture, index: usize) -> AnyView {
         [arrow.title(), ends, arrow.effects.clone()].into_iter().filter(|part| !part.is_empty()).collect();
     let actions = (!diagram.is_derived).then(|| {
         (
-            button("Edit", move || board.act(Gesture::Open(own))),
-            button("Delete", move || board.act(Gesture::Delete(own))),
+            button("", "Edit", move || board.act(Gesture::Open(own))),
+            button("", "Delete", move || board.act(Gesture::Delete(own))),
         )
     });
     view! {
@@ -150,7 +145,7 @@ pub fn adding_form(board: Board, shape: Shape) -> AnyView {
     };
     view! {
         <form aria-label=format!("New {}", shape.name()) on:submit=submitting(add) on:keydown=move |event| _ = (event.key() == "Escape").then(close)>
-            <div class="entries">{place_entries(form)} <button class="button is-primary">"Add"</button> {button("Done", close)}</div>
+            <div class="entries">{place_entries(form)} <button class="button is-primary">"Add"</button> {button("", "Done", close)}</div>
             <p class="muted">{hint}</p>
         </form>
     }
@@ -182,8 +177,8 @@ fn naming(board: Board, picture: &Picture, index: usize) -> AnyView {
         <form class="entries" aria-label="Selected node" on:submit=submitting(save)>
             {place_entries(form)} {kinds}
             <button class="button">"Save"</button>
-            {(place.shape == Shape::State).then(|| button("Make start", start))}
-            {button("Delete", move || board.act(Gesture::Delete(Picked::Node(index))))}
+            {(place.shape == Shape::State).then(|| button("", "Make start", start))}
+            {button("", "Delete", move || board.act(Gesture::Delete(Picked::Node(index))))}
         </form>
     }
     .into_any()
@@ -239,7 +234,7 @@ fn place_panel(board: Board, picture: &Picture, index: usize) -> AnyView {
         {naming(board, picture, index)}
         <div class="graph-row">
             {connecting(board, picture, index)}
-            {picture.layout.nodes.contains(&None).then(|| button("Show around it", around))}
+            {picture.layout.nodes.contains(&None).then(|| button("", "Show around it", around))}
             {coverage(board, Picked::Node(index), place.requirements.iter().take(LISTED).cloned().collect())}
         </div>
         {missing}

@@ -4,12 +4,12 @@ mod drawing;
 mod inspector;
 
 use super::canvas::{Camera, Gesture, Picked, Surface, canvas};
-use super::editing::{outdated, picker, worked_out};
+use super::editing::{outdated, worked_out};
 use super::steps::{Link, Steps};
 use super::tests::StaleNote;
 use crate::browser::focus_soon;
 use crate::state::Selection;
-use crate::widgets::{Empty, Icon, afresh};
+use crate::widgets::{Empty, Icon, afresh, picker};
 use casewright::model::behaviour::syntax::NodeKind;
 use casewright::model::edit::steps::{self, FlowForm, StepForm};
 use casewright::model::edit::{Edited, places};

@@ -2,9 +2,9 @@
 
 mod number_line;
 
-use super::editing::{Editing, picker, relations, submitting, test_chips, text_box};
+use super::editing::{Editing, relations, test_chips};
 use crate::browser::focus_soon;
-use crate::widgets::{Empty, RequirementChips, afresh, paged};
+use crate::widgets::{Empty, RequirementChips, afresh, button, paged, picker, submitting, text_box};
 use casewright::model::edit::rules::{self, ConditionForm};
 use casewright::model::syntax::Expr;
 use casewright::suite::{DomainPoint, DomainRow, Outcome, Role};
@@ -149,7 +149,7 @@ fn change_form(
                     {picker("Operator", relations(), Signal::derive(move || form.read().operator), move |operator| form.write().operator = operator)}
                     {text_box("Value", "", None, Signal::derive(move || form.read().value.clone()), move |text| form.write().value = text)}
                     <button class="button is-primary">"Save and generate"</button>
-                    <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
+                    {button("", "Cancel", move || close())}
                 </form>
                 {editing.problem()}
             </td>

@@ -4,7 +4,7 @@ use super::request::{Choice, Sitting};
 use super::{Extra, picking, preview};
 use crate::browser::{self, focus_soon};
 use crate::state::FeatureState;
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, segments};
 use casewright::formats::export::{Download, Entry};
 use casewright::text::counted;
 use leptos::prelude::*;
@@ -67,13 +67,13 @@ pub fn view(open: RwSignal<bool>, format: &'static str, extra: Extra) -> impl In
         .filter(|suite| suite.tests.len() > 1)
         .map_or_else(|| "This feature".to_owned(), |suite| format!("All {}", counted(suite.tests.len(), "test")));
     let scopes = [
-        (Scope::Feature, all, true),
-        (Scope::Selection, "A selection".into(), suite.is_some()),
-        (Scope::Project, "The whole project".into(), has_others),
+        Some((Scope::Feature, &*all)),
+        suite.is_some().then_some((Scope::Selection, "A selection")),
+        has_others.then_some((Scope::Project, "The whole project")),
     ];
-    let segment = move |(own, label, _): (Scope, String, bool)| {
-        view! { <button aria-pressed=move || (scope.get() == own).to_string() on:click=move |_| scope.set(own)>{label}</button> }
-    };
+    let scopes = segments("What to export", &Vec::from_iter(scopes.into_iter().flatten()), scope.into(), move |own| {
+        scope.set(own)
+    });
     let picker =
         move || suite.clone().filter(|_| scope.get() == Scope::Selection).map(|suite| picking::view(suite, ticked));
     let hint = move || formats.read().iter().find(|entry| entry.name == *format.read()).map(|entry| entry.hint.clone());
@@ -100,9 +100,7 @@ pub fn view(open: RwSignal<bool>, format: &'static str, extra: Extra) -> impl In
             <div class="export" aria-busy=move || (!is_current()).to_string()>
                 <div class="export-formats">{move || groups(&formats.read(), format)}</div>
                 <div class="row">
-                    <div class="segments" role="group" aria-label="What to export">
-                        {scopes.into_iter().filter(|(.., offered)| *offered).map(segment).collect_view()}
-                    </div>
+                    {scopes}
                     <p class="muted">{hint}</p>
                 </div>
                 <div class="export-stage">{picker} <div class="export-preview card is-flush">{move || crate::widgets::afresh(body())}</div></div>

@@ -1,6 +1,6 @@
 //! Ticking the tests to export.
 
-use crate::widgets::{afresh, paged};
+use crate::widgets::{afresh, button, paged};
 use casewright::suite::{Suite, Test};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -35,8 +35,8 @@ pub fn view(suite: Arc<Suite>, ticked: RwSignal<BTreeSet<String>>) -> impl IntoV
             <input class="input" type="search" aria-label="Filter" placeholder="Words, or a requirement's id" bind:value=filter />
             <div class="row">
                 <span class="muted spacer">{move || format!("{} of {total} ticked", ticked.read().len())}</span>
-                <button class="button" on:click=move |_| ticked.write().extend(listed().into_iter().map(|(id, _)| id))>"Tick these"</button>
-                <button class="button" on:click=move |_| ticked.write().clear()>"Clear"</button>
+                {button("", "Tick these", move || ticked.write().extend(listed().into_iter().map(|(id, _)| id)))}
+                {button("", "Clear", move || ticked.write().clear())}
             </div>
             <ul>{move || afresh(paged(listed(), row).into_any())}</ul>
         </div>

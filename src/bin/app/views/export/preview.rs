@@ -1,5 +1,6 @@
 //! The files of an export, one at a time.
 
+use crate::widgets::segments;
 use casewright::formats::export::{Download, Preview};
 use casewright::text::{counted, grouped};
 use leptos::prelude::*;
@@ -13,12 +14,8 @@ pub fn facts(Download { name, size, files, .. }: &Download) -> String {
 
 pub fn view(file: Arc<Download>) -> impl IntoView {
     let place = RwSignal::new(0);
-    let tab = |(at, preview): (usize, &Preview)| {
-        view! { <button aria-pressed=move || (place.get() == at).to_string() on:click=move |_| place.set(at)>{preview.name.clone()}</button> }
-    };
-    let tabs = (file.previews.len() > 1).then(|| {
-        view! { <div class="segments" role="group" aria-label="Parts">{file.previews.iter().enumerate().map(tab).collect_view()}</div> }
-    });
+    let names: Vec<_> = file.previews.iter().map(|preview| &*preview.name).enumerate().collect();
+    let tabs = (names.len() > 1).then(|| segments("Parts", &names, place.into(), move |at| place.set(at)));
     let note = (!file.notes.is_empty())
         .then(|| view! { <p class="banner is-warning" role="status">{file.notes.join(" ")}</p> });
     let body = move || {

@@ -2,7 +2,7 @@
 
 use crate::browser::focus_soon;
 use crate::state::Workspace;
-use crate::views::editing::{picker, submitting, text_box};
+use crate::widgets::{picker, submitting, text_box};
 use casewright::data::{Format, OwnClass};
 use leptos::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The part of a field's form for what an input accepts, and what is shown when it does not.
 
-use crate::views::editing::{check_box, picker, text_box};
+use crate::widgets::{check_box, picker, text_box};
 use casewright::data::{Cause, Characters};
 use casewright::model::edit::fields::{FieldForm, FieldKind};
 use leptos::prelude::*;
@@ -19,7 +19,7 @@ fn three_ways(words: [&str; 3]) -> Vec<(Option<bool>, String)> {
 
 fn message(form: RwSignal<FieldForm>, cause: Cause, label: &'static str, hint: &'static str) -> AnyView {
     let typed = Signal::derive(move || form.read().details.messages.get(&cause).cloned().unwrap_or_default());
-    text_box(label, hint, None, typed, move |text| _ = form.write().details.messages.insert(cause, text)).into_any()
+    text_box(label, hint, None, typed, move |text| _ = form.write().details.messages.insert(cause, text))
 }
 
 fn text_rules(form: RwSignal<FieldForm>) -> AnyView {

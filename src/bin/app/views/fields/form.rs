@@ -2,8 +2,8 @@
 
 use super::ROLES;
 use crate::browser::focus_soon;
-use crate::views::editing::{Editing, check_box, close_dialog, picker, submitting, text_box};
-use crate::widgets::{Dialog, Icon};
+use crate::views::editing::Editing;
+use crate::widgets::{Dialog, Icon, check_box, close_dialog, picker, submitting, text_box};
 use casewright::data::{Calendar, Format};
 use casewright::model::edit::fields::{self, Choice, End, FieldForm, FieldKind, Memory};
 use casewright::model::syntax::Role;

@@ -1,7 +1,7 @@
 //! Rules about which combinations of input are valid.
 
-use crate::views::editing::{Editing, picker, submitting, text_box};
-use crate::widgets::{RequirementChips, afresh, paged};
+use crate::views::editing::Editing;
+use crate::widgets::{RequirementChips, afresh, button, paged, picker, submitting, text_box};
 use casewright::model::edit::rules::{self, Validity};
 use leptos::prelude::*;
 
@@ -35,7 +35,7 @@ fn rule_form(saved: Validity) -> impl IntoView {
         Some(line) => view! {
             <RequirementChips ids />
             <button class="button" disabled=move || *rule.read() == saved>"Save"</button>
-            <button type="button" class="button is-quiet" on:click=move |_| _ = editing.commit("deleting a validity rule", |text| rules::delete(text, line))>"Delete"</button>
+            {button("is-quiet", "Delete", move || _ = editing.commit("deleting a validity rule", |text| rules::delete(text, line)))}
         }
         .into_any(),
     };

@@ -2,7 +2,8 @@
 
 use super::Board;
 use crate::browser::focus_soon;
-use crate::views::editing::{check_box, condition_entries, effect_entries, picker, submitting, text_box};
+use crate::views::editing::{condition_entries, effect_entries};
+use crate::widgets::{button, check_box, picker, submitting, text_box};
 use casewright::model::edit::rules::{ConditionForm, EffectForm};
 use casewright::views::graph::{self, Edit, Join};
 use leptos::prelude::*;
@@ -69,7 +70,7 @@ pub fn adding_form(board: Board, adding: Adding) -> AnyView {
             <div class="entries">
                 {entries}
                 <button class="button is-primary">"Add"</button>
-                <button type="button" class="button" on:click=move |_| close()>"Done"</button>
+                {button("", "Done", move || close())}
             </div>
             <p class="muted">{hint}</p>
         </form>

@@ -3,8 +3,8 @@
 use super::Board;
 use super::shapes::kind_name;
 use crate::views::canvas::Picked;
-use crate::views::editing::{condition_entries, effect_entries, picker, segments, submitting, test_chips, text_box};
-use crate::widgets::{Icon, RequirementChips};
+use crate::views::editing::{condition_entries, effect_entries, test_chips};
+use crate::widgets::{Icon, RequirementChips, picker, segments, submitting, text_box};
 use casewright::model::edit::rules::{ConditionForm, EffectForm};
 use casewright::text::capitalised;
 use casewright::views::graph::{EdgeKind, Edit, Graph, Join, Node, Subject};

@@ -6,10 +6,10 @@ mod inspector;
 pub(super) mod shapes;
 
 use super::canvas::{Camera, Gesture, Picked, Surface, canvas};
-use super::editing::{Editing, outdated, picker, samples, worked_out};
+use super::editing::{Editing, outdated, samples, worked_out};
 use crate::browser::focus_soon;
 use crate::state::Selection;
-use crate::widgets::{Empty, Icon, afresh};
+use crate::widgets::{Empty, Icon, afresh, picker};
 use adding::{Adding, adding_form};
 use casewright::views::graph::{self, Edit, Graph, Layout, Trace};
 use casewright::views::tasks::{LayOutGraph, TraceTests};

@@ -3,7 +3,7 @@
 use super::{CONTENTS, Help};
 use crate::browser::{assets, find, find_all, focus_soon};
 use crate::state::Workspace;
-use crate::widgets::Icon;
+use crate::widgets::{Icon, button};
 use casewright::project::search::Query;
 use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
@@ -53,7 +53,7 @@ pub fn HelpPanel() -> impl IntoView {
         <aside class="help" aria-label="Help" on:keydown=move |event: KeyboardEvent| _ = (event.key() == "Escape").then(|| help.close())>
             <div class="pane-head">
                 <button class="button is-quiet" disabled=move || help.trail.read().len().lt(&2) on:click=back>"Back"</button>
-                <button class="button is-quiet" on:click=move |_| follow(CONTENTS)>"Contents"</button>
+                {button("is-quiet", "Contents", move || follow(CONTENTS))}
                 <span class="spacer muted truncate" role="status">{said}</span>
                 <button class="icon-button" aria-label="Close the help" on:click=move |_| help.close()>{Icon::Close.view()}</button>
             </div>

@@ -4,7 +4,7 @@ use super::columns::{Columns, Pick};
 use super::rows::Rows;
 use super::{Arrival, Intake};
 use crate::state::{Notice, Workspace};
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, button};
 use casewright::project::importing::{Destination, Plan, Request};
 use casewright::project::{Id, Project};
 use leptos::prelude::*;
@@ -114,7 +114,7 @@ pub(super) fn Preview(arrival: Arc<Arrival>) -> impl IntoView {
                     {notes.into_iter().map(|note| view! { <p class="muted">{note}</p> }).collect_view()}
                 </div>
                 <div class="dialog-actions">
-                    <button type="button" class="button" on:click=move |_| intake.arrival.set(None)>"Cancel"</button>
+                    {button("", "Cancel", move || intake.arrival.set(None))}
                     <button class="button is-primary" disabled=move || !can_import()>
                         {move || if is_update() { "Update" } else { "Add to project" }}
                     </button>

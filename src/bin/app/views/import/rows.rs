@@ -1,6 +1,6 @@
 //! The requirements of an import, each with what it would change and a box to tick.
 
-use crate::widgets::{afresh, paged};
+use crate::widgets::{afresh, button, paged};
 use casewright::project::importing::{Destination, Plan, Row, State};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -103,8 +103,8 @@ pub fn Rows(plan: RwSignal<Option<Arc<Plan>>>, ticks: RwSignal<Vec<bool>>) -> im
             <div class="toolbar">
                 <span role="status">{tally}</span>
                 <span class="spacer"></span>
-                <button type="button" class="button is-quiet" on:click=move |_| all(true)>"Choose all"</button>
-                <button type="button" class="button is-quiet" on:click=move |_| all(false)>"None"</button>
+                {button("is-quiet", "Choose all", move || all(true))}
+                {button("is-quiet", "None", move || all(false))}
             </div>
             <ul aria-label="What is imported">{list}</ul>
         </div>

@@ -1,8 +1,8 @@
 //! A feature's states, each to publish or withdraw.
 
 use crate::state::{FeatureState, Links};
-use crate::views::editing::{Editing, submitting, text_box};
-use crate::widgets::paged;
+use crate::views::editing::Editing;
+use crate::widgets::{paged, submitting, text_box};
 use casewright::project::links::Offer;
 use casewright::project::links::edit::{publish, unpublish};
 use casewright::text::listing;

@@ -4,8 +4,7 @@ use super::exchange::Exchange;
 use super::{CallProgress, kept};
 use crate::state::FeatureState;
 use crate::state::llm::{Intent, Llm};
-use crate::views::editing::{close_dialog, suggestions, text_box};
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, close_dialog, suggestions, text_box};
 use casewright::llm::{Conversation, Errand, Outcome, Question, Rewording};
 use leptos::prelude::*;
 

@@ -3,7 +3,7 @@
 use super::paste::Paste;
 use crate::state::Workspace;
 use crate::state::llm::Llm;
-use crate::views::editing::{close_dialog, segments};
+use crate::widgets::{button, close_dialog, segments};
 use casewright::llm::{Begin, Conversation, Errand};
 use leptos::prelude::*;
 
@@ -80,7 +80,7 @@ fn sending(llm: Llm, ready: Memo<Option<Conversation>>, send: Callback<(Conversa
     let busy = Memo::new(move |_| llm.call.read().is_some());
     view! {
         <div class="dialog-actions">
-            <button class="button" on:click=|_| close_dialog()>"Close"</button>
+            {button("", "Close", close_dialog)}
             <button
                 class="button is-primary"
                 title=move || busy.get().then_some("Another call is under way")

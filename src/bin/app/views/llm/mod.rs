@@ -8,7 +8,7 @@ mod settings;
 
 use crate::state::llm::{Intent, Llm};
 use crate::state::{FeatureState, Workspace};
-use crate::widgets::{Icon, MenuButton, MenuItem};
+use crate::widgets::{Icon, MenuButton, MenuItem, button};
 use casewright::llm::wire::Usage;
 use casewright::llm::{Kept, Rewording, Translation};
 use casewright::text::{counted, listing};
@@ -108,7 +108,7 @@ fn CallProgress() -> impl IntoView {
     view! {
         <progress aria-label="LLM progress"></progress>
         <p>{stage} <small class="muted">{usage}</small></p>
-        <button type="button" class="button" on:click=move |_| llm.cancel()>"Cancel"</button>
+        {button("", "Cancel", move || llm.cancel())}
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::browser::{copy, focus_soon};
 use crate::state::FeatureState;
 use crate::state::llm::Llm;
-use crate::views::editing::close_dialog;
+use crate::widgets::{button, close_dialog};
 use casewright::llm::{Continue, Conversation, Outcome, Turn};
 use casewright::text::counted;
 use leptos::prelude::*;
@@ -88,7 +88,7 @@ pub fn Paste(ready: Memo<Option<Conversation>>, answer_stays: bool) -> impl Into
         </label>
         {move || refusal.get().map(|why| view! { <p class="edit-problem" role="alert">{why}</p> })}
         <div class="dialog-actions">
-            <button class="button" on:click=|_| close_dialog()>"Close"</button>
+            {button("", "Close", close_dialog)}
             <button class="button" hidden=move || best().is_none() on:click=move |_| _ = best().map(adopt)>"Use what there is"</button>
             <button class="button is-primary" hidden=answer_stays disabled=move || current.read().is_none() || answer.read().trim().is_empty() on:click=check>
                 "Use the answer"

@@ -2,8 +2,7 @@
 
 use crate::browser::fetch::Line;
 use crate::state::llm::Llm;
-use crate::views::editing::{check_box, picker, text_box};
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, check_box, picker, text_box};
 use casewright::llm::wire::{Address, Api, Cause, Failure, Key, Listing, Offered, Reply, Service};
 use casewright::llm::{Prompt, Speaker};
 use casewright::text::counted;
@@ -191,7 +190,7 @@ pub fn Settings() -> impl IntoView {
             .into_any();
         }
         all.extend(all.iter().all(|(id, _)| *id != typed).then(|| (typed.clone(), typed)));
-        picker("Model", all, form.model.into(), move |id| form.model.set(id)).into_any()
+        picker("Model", all, form.model.into(), move |id| form.model.set(id))
     };
     let presets = PRESETS.iter().enumerate().map(|(at, own)| (at, own.0.to_owned())).collect();
     view! {

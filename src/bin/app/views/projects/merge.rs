@@ -1,12 +1,11 @@
 //! Merging a colleague's copy into the open project, through the Changes view.
 
-use crate::browser::files;
 use crate::state::{Entry, Library, Notice, Pair, Review, Workspace};
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, file_button};
 use casewright::project::{Comparison, Content, Difference, Documentation, Feature, Id, Item, Project};
 use casewright::text::listing;
-use leptos::html;
 use leptos::prelude::*;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// How many features a notice names.
@@ -15,7 +14,7 @@ const NAMED: usize = 5;
 #[component]
 pub fn MergeDialog(open: RwSignal<bool>) -> impl IntoView {
     let (workspace, library): (Workspace, Library) = (expect_context(), expect_context());
-    let (picker, problem) = (NodeRef::<html::Input>::new(), RwSignal::new(None::<String>));
+    let problem = RwSignal::new(None::<String>);
     let begin = move |copy: Project| {
         open.set(false);
         compare(workspace, copy);
@@ -43,8 +42,7 @@ pub fn MergeDialog(open: RwSignal<bool>) -> impl IntoView {
         <Dialog title="Merge a colleague's copy" on_close=move || open.set(false)>
             <div class="storage">
                 <p>"You see what differs, feature by feature, and choose what to take into this project. Nothing is deleted, and you can undo it."</p>
-                <p><button class="button is-primary" on:click=move |_| _ = picker.get().map(|picker| picker.click())>"Choose a project file…"</button></p>
-                <input type="file" hidden node_ref=picker accept=".json" on:change=move |event| files::read_picked(&event, on_file) />
+                <p>{file_button(("is-primary", "Choose a project file…"), ".json", Rc::new(on_file))}</p>
                 {move || problem.get().map(|text| view! { <p class="merge-problem" role="alert">{text}</p> })}
                 <h3 hidden=is_alone>"Or a project in this browser"</h3>
                 <ul class="stored-projects" hidden=is_alone>{others}</ul>

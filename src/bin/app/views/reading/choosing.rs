@@ -5,7 +5,7 @@ use super::wordings::Unsure;
 use super::{guide, looks};
 use crate::browser::Debounce;
 use crate::state::FeatureState;
-use crate::widgets::Dialog;
+use crate::widgets::{Dialog, button};
 use casewright::project::Source;
 use casewright::reader::{Offer, Role, Sentence, Status, Taken};
 use casewright::tasks::{Draft, OfferReadings, TryReading};
@@ -120,7 +120,7 @@ pub fn Choosing(source: Source, sentence: Sentence, #[prop(into)] on_close: Call
                     </div>
                 </fieldset>
                 <div class="dialog-actions">
-                    <button type="button" class="button" on:click=move |_| on_close.run(())>"Cancel"</button>
+                    {button("", "Cancel", move || on_close.run(()))}
                     <button class="button is-primary" disabled=move || taken().is_none()>"Use this reading"</button>
                 </div>
             </form>

@@ -1,5 +1,6 @@
 //! Marks the causes and effects in a sentence, word by word.
 
+use crate::widgets::segments;
 use casewright::reader::Marking;
 use leptos::prelude::*;
 
@@ -52,11 +53,6 @@ pub fn Marker(text: String, marking: RwSignal<Option<Marking>>) -> impl IntoView
             </button>
         }
     };
-    let choose = move |own: Pen, label: &'static str| {
-        view! {
-            <button type="button" aria-pressed=move || (pen.get() == own).to_string() on:click=move |_| pen.set(own)>{label}</button>
-        }
-    };
     let denial = move |(first, words): (usize, String)| {
         let toggle = move |event| {
             negated.write().retain(|other| *other != first);
@@ -71,7 +67,7 @@ pub fn Marker(text: String, marking: RwSignal<Option<Marking>>) -> impl IntoView
     };
     view! {
         <div class="row">
-            <span class="segments" role="group" aria-label="Mark as">{choose(Pen::Cause, "Cause")}{choose(Pen::Effect, "Effect")}</span>
+            {segments("Mark as", &[(Pen::Cause, "Cause"), (Pen::Effect, "Effect")], pen.into(), move |own| pen.set(own))}
             <span class="muted">"Click words or drag over them. A gap starts another."</span>
         </div>
         <div class="marker" role="group" aria-label="Words">{words.into_iter().enumerate().map(word).collect_view()}</div>

@@ -3,7 +3,7 @@
 use super::guide;
 use crate::browser::focus_soon;
 use crate::state::FeatureState;
-use crate::widgets::{Empty, RequirementChips, afresh, paged};
+use crate::widgets::{Empty, RequirementChips, afresh, button, paged};
 use casewright::reader::{Name, Sort, Wording};
 use leptos::prelude::*;
 
@@ -143,7 +143,7 @@ fn Merging(name: Name, others: Vec<String>, #[prop(into)] on_done: Callback<()>)
             <label class="check" hidden=name.sort != Sort::Flag><input type="checkbox" bind:checked=opposite />"It says the opposite"</label>
             <span class="row">
                 <button class="button is-primary">"Merge"</button>
-                <button type="button" class="button" on:click=move |_| on_done.run(())>"Cancel"</button>
+                {button("", "Cancel", move || on_done.run(()))}
             </span>
         </form>
     }

@@ -1,8 +1,7 @@
 //! The forms that reword one procedure, and all of a feature's.
 
 use super::RunState;
-use crate::views::editing::{close_dialog, submitting};
-use crate::widgets::{Dialog, Icon};
+use crate::widgets::{Dialog, Icon, button, close_dialog, submitting};
 use casewright::runs::{Draft, DraftStep, SetAside, StepKey, Wording};
 use casewright::suite::{Step, Test};
 use indexmap::IndexMap;
@@ -76,7 +75,7 @@ pub fn foot(submit: &'static str, is_busy: Signal<bool>, also: Option<AnyView>) 
         <div class="dialog-actions">
             {also}
             <span class="spacer"></span>
-            <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
+            {button("", "Cancel", close_dialog)}
             <button class="button is-primary" disabled=is_busy>{submit}</button>
         </div>
     }

@@ -2,8 +2,7 @@
 
 use super::state::Filter;
 use super::{RunState, status_cell};
-use crate::views::editing::picker;
-use crate::widgets::{Cell, Heading, Sheet, SheetData, afresh};
+use crate::widgets::{Cell, Heading, Sheet, SheetData, afresh, picker};
 use casewright::runs::Status;
 use casewright::suite::Suite;
 use leptos::prelude::*;
@@ -24,7 +23,7 @@ pub fn TestList() -> impl IntoView {
         let mut choices = vec![(Filter::All, "All tests".to_owned()), (Filter::Open, "Still to run".to_owned())];
         choices.extend(Status::ALL[..4].iter().map(|status| (Filter::Is(*status), status.label().to_owned())));
         choices.extend(requirement.get().map(|id| (Filter::Requirement(id.clone()), format!("Tests of {id}"))));
-        afresh(picker("List", choices, run.filter.into(), move |filter| run.list(filter)).into_any())
+        afresh(picker("List", choices, run.filter.into(), move |filter| run.list(filter)))
     };
     let sheet = move || {
         let (suite, rows) = (run.feature.suite.get()?, run.listed.get());

@@ -15,10 +15,9 @@ pub use board::{Board, status_cell};
 pub use print::print_procedures;
 pub use state::RunState;
 
-use super::editing::segments;
 use super::tests::StaleNote;
 use crate::state::FeatureState;
-use crate::widgets::{Empty, afresh};
+use crate::widgets::{Empty, afresh, segments};
 use casewright::runs::{Counts, Status};
 use leptos::prelude::*;
 use state::Page;

@@ -3,7 +3,7 @@
 use super::results::{overall, requirement_list, rolled_up, shares, totals};
 use super::{RunState, badge};
 use crate::state::Workspace;
-use crate::widgets::paged;
+use crate::widgets::{button, paged};
 use casewright::project::{Feature, Id, Source};
 use casewright::runs::{Counts, Status, TraceRequirements};
 use casewright::views::Requirement;
@@ -74,7 +74,7 @@ fn feature(workspace: Workspace, Entry { id, source, feature, statuses, requirem
     let inside = move || {
         let list = is_open.get().then(|| requirements.get())?.map(|rows| requirement_list(rows, None));
         Some(
-            view! { {list} <p hidden=!is_other><button class="button" on:click=move |_| workspace.show(Some(id))>"Open this feature"</button></p> },
+            view! { {list} <p hidden=!is_other>{button("", "Open this feature", move || workspace.show(Some(id)))}</p> },
         )
     };
     view! {

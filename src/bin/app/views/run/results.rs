@@ -2,8 +2,7 @@
 
 use super::state::{Filter, Page};
 use super::{RunState, badge, bar, worded_badge};
-use crate::views::editing::segments;
-use crate::widgets::{afresh, paged};
+use crate::widgets::{afresh, paged, segments};
 use casewright::runs::{Blames, Counts, Standing, Status, Words, standings};
 use casewright::suite::Test;
 use casewright::views::Requirement;

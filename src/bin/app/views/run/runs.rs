@@ -4,8 +4,7 @@ use super::RunState;
 use super::editing::{WordingDialog, foot};
 use crate::browser::{local_time, now};
 use crate::state::Action;
-use crate::views::editing::{check_box, close_dialog, submitting, text_box};
-use crate::widgets::{Dialog, Icon, MenuButton, MenuItem};
+use crate::widgets::{Dialog, Icon, MenuButton, MenuItem, check_box, close_dialog, submitting, text_box};
 use casewright::project::{Feature, Id};
 use casewright::runs::Run;
 use leptos::prelude::*;
@@ -63,7 +62,7 @@ fn change(run: RunState, label: &str, edit: impl FnOnce(&mut Feature)) {
 }
 
 fn name_box(name: RwSignal<String>) -> AnyView {
-    text_box("Name", "For example: Build 2.4 on Firefox", None, name.into(), move |text| name.set(text)).into_any()
+    text_box("Name", "For example: Build 2.4 on Firefox", None, name.into(), move |text| name.set(text))
 }
 
 #[component]

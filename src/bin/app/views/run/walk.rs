@@ -5,7 +5,7 @@ use super::marking::{Marking, listen_to_keys};
 use super::state::{Filter, Page};
 use super::{RunState, badge, class};
 use crate::browser::{local_time, reveal_soon};
-use crate::widgets::{Icon, MenuButton, MenuItem, RequirementChips, afresh};
+use crate::widgets::{Icon, MenuButton, MenuItem, RequirementChips, afresh, button};
 use casewright::runs::{Instruction, Line, Status, Words, behind};
 use leptos::html;
 use leptos::prelude::*;
@@ -92,7 +92,7 @@ fn Finished() -> impl IntoView {
         <Show when=move || is_over() || is_list_over()>
             <div class="banner" role="status">
                 <p><b>{move || if is_over() { "Every test has a result." } else { "Every listed test has a result." }}</b></p>
-                <button class="button" on:click=move |_| run.page.set(Page::Results)>"See the results"</button>
+                {button("", "See the results", move || run.page.set(Page::Results))}
             </div>
         </Show>
     }

@@ -1,8 +1,8 @@
 //! The form for one test: its wording, its steps and values, and results that are set by hand.
 
 use super::hand::Hands;
-use crate::views::editing::{check_box, close_dialog, picker, submitting, text_box, worked_out};
-use crate::widgets::{Dialog, Icon};
+use crate::views::editing::worked_out;
+use crate::widgets::{Dialog, Icon, button, check_box, close_dialog, picker, submitting, text_box};
 use casewright::model::edit::Draft;
 use casewright::model::syntax::Type;
 use casewright::options::Options;
@@ -67,7 +67,7 @@ pub fn TestDialog(hands: Hands, suite: Arc<Suite>, start: TestForm) -> impl Into
                     <div class="entries">
                         {check_box("Pinned: generating leaves its inputs as they are", Signal::derive(move || form.read().pinned), move |on| form.write().pinned = on)}
                         <span class="spacer"></span>
-                        <button type="button" class="button" on:click=|_| close_dialog()>"Cancel"</button>
+                        {button("", "Cancel", close_dialog)}
                         <button class="button is-primary" disabled=hands.is_locked>"Save"</button>
                     </div>
                 </form>

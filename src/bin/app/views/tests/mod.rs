@@ -11,7 +11,7 @@ use super::export::ExportButton;
 use super::help::{FirstSteps, HelpLink};
 use super::run::{Board, print_procedures};
 use crate::state::FeatureState;
-use crate::widgets::{Empty, Icon};
+use crate::widgets::{Empty, Icon, button};
 use casewright::suite::summary::Tally;
 use casewright::suite::{Suite, steps};
 use casewright::text::counted;
@@ -29,20 +29,18 @@ pub fn Tests() -> impl IntoView {
         let (start, suite) = (hands.form.get()?, feature.suite.get_untracked()?);
         Some(crate::widgets::afresh(view! { <TestDialog hands suite start /> }.into_any()))
     };
-    let body = move || {
-        match feature.suite.get() {
+    let body = move || match feature.suite.get() {
         None => FirstSteps().into_any(),
         Some(suite) if suite.tests.is_empty() => view! {
             {hands.notes(&suite)}
             <Empty title="Nothing to test">
                 <p>"A sentence that was not understood, or an error, is in the way. The findings say which."</p>
-                <button class="button" on:click=move |_| feature.workspace.tab.set("Findings")>"Show the findings"</button>
+                {button("", "Show the findings", move || feature.workspace.tab.set("Findings"))}
                 <HelpLink topic="phrases" label="See which phrases are understood" />
             </Empty>
         }
         .into_any(),
         Some(suite) => view! { <Listing suite hands /> }.into_any(),
-    }
     };
     view! { <StaleNote /> {move || crate::widgets::afresh(body())} {form} }
 }
@@ -82,7 +80,7 @@ pub fn StaleNote() -> impl IntoView {
         <Show when=move || feature.stale.get()>
             <div class="banner is-warning" role="status">
                 <p><b>"Out of date. "</b> "These tests are from before the last change."</p>
-                <button class="button" on:click=move |_| feature.generate()>"Update the tests"</button>
+                {button("", "Update the tests", move || feature.generate())}
             </div>
         </Show>
     }
