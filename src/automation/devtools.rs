@@ -112,7 +112,9 @@ impl Flow {
             }
             "waitForElement" => {
                 let (verb, value) = expectation(step).ok_or("it waits for something that no check stands for")?;
-                on(verb, value)?
+                // As the recorder reads a text, for which a no-break space is a space.
+                let words = value.split_whitespace().collect::<Vec<_>>().join(" ");
+                on(verb, if verb == Verb::Text { &words } else { value })?
             }
             "" => return Err("it has no type".to_owned()),
             other => {

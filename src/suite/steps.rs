@@ -65,6 +65,9 @@ pub fn stated(values: &Values) -> String {
 
 /// All that is expected of a step: "refused; balance = 95".
 pub fn in_short(step: &Step) -> String {
+    if let (Some(message), 1) = (step.expected.get(crate::data::MESSAGE), step.expected.len()) {
+        return format!("{}: {message}", outcome(step));
+    }
     let is_plain = step.expected.is_empty() && step.undetermined.is_empty();
     let outcome = (!step.valid || is_plain).then(|| outcome(step).to_owned());
     let values = Some(stated(&step.expected)).filter(|values| !values.is_empty());

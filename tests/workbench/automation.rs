@@ -480,6 +480,8 @@ expect css ".spinner" to be not visible"##;
     assert_eq!(flow.address.as_deref(), Some("https://shop.example/delivery"));
     assert_eq!(flow.notes.len(), 3, "{:?}", flow.notes);
     assert!(!format!("{flow:?}").contains("hunter"));
+    let spaced = Flow::read(&include_str!("data/devtools.json").replace("EUR 4.50", "EUR\u{a0}4.50\\n")).unwrap();
+    assert_eq!(spaced, flow);
     assert!(Flow::read("const a = 1;").unwrap_err().contains("export the recording as JSON"));
 }
 

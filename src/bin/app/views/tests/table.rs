@@ -147,7 +147,7 @@ impl Table {
             Part::Expected => content.min(if crate::browser::is_wide() { 36 } else { 24 }),
             Part::Result => 8,
             // Digits are wider than most letters, and a lone input stands under its group's name.
-            Part::Field(_) => (content + usize::from(class == "number")).max(6),
+            Part::Field(_) => (content + usize::from(class == "number")).clamp(6, 26),
             _ => content,
         };
         Heading { text, group, class, width: content.clamp(3, 40).max(heading) * 15 / 2 + 20 }
