@@ -29,7 +29,7 @@ export function inside(root, all = []) {
 }
 
 /** @type {(node: Node) => string} */
-export function rawText(node) {
+function rawText(node) {
   if (node instanceof Text) return node.data;
   if (node instanceof HTMLInputElement && ["submit", "button", "reset"].includes(node.type)) return node.value;
   if (node instanceof Element && ["script", "noscript", "style", "head", "title", PANEL].includes(node.localName)) return "";

@@ -2,7 +2,7 @@
 
 use super::bind::in_locator;
 use super::steps::{Line, Piece, Step, Verb};
-use super::{Part, template};
+use super::{Part, amounts, template};
 use crate::data::{KEPT, MESSAGE};
 use crate::suite::Value;
 
@@ -36,7 +36,7 @@ pub fn check(part: &Part, mut old: Vec<Line>, steps: &[Step]) -> Result<Result<V
 /// Why a check would pass whatever the result is. `old` are the lines for its other values.
 fn blindness(name: &str, value: &Value, step: &Step, old: &[Line]) -> Option<String> {
     let (own, literal) = (value.to_string(), Line::literal(step).step);
-    let is_amount = template::number(&own).is_some() && !is_zero(&own);
+    let is_amount = amounts::number(&own).is_some() && !is_zero(&own);
     let advice = "Point at the value itself and pick Text";
     if *value != Value::Flag(true) && is_label(name, &own, step) {
         Some(format!("That is the label of “{name}”, which is there whatever the value. {advice}."))
@@ -71,7 +71,7 @@ fn shows(name: &str, value: &str, step: &Step) -> bool {
 }
 
 fn is_zero(value: &str) -> bool {
-    template::number(value).is_some_and(|number| number.is_zero())
+    amounts::number(value).is_some_and(|number| number.is_zero())
 }
 
 /// The check for any value of the result, if this one shows how.
@@ -96,7 +96,7 @@ fn general_check(part: &Part, step: &Step) -> Result<Option<Line>, String> {
             let is_message = name == MESSAGE && step.verb == Verb::Text;
             let found = if is_message { template::around } else { template::around_result }(name, value, &step.value);
             let is_wrong =
-                is_message || template::number(value).is_some_and(|wanted| template::contradicts(&step.value, wanted));
+                is_message || amounts::number(value).is_some_and(|wanted| amounts::contradicts(&step.value, wanted));
             match found {
                 // Each field of a form shows its message in a place of its own.
                 Some(text) if is_message => line.step = shown(text),

@@ -29,6 +29,9 @@ impl Task for ReadFlow {
     }
 }
 
+/// What marks a field as secret, anywhere in its names or as a whole word. The recorder has the same.
+const SECRET_PARTS: &str = "passw|passphrase|passcode|pwd|kennw|secret|mot de passe|contrase|wachtwoord|one-time-code";
+const SECRET_WORDS: &str = "pass|pw|pin|otp|token|senha";
 const MODIFIERS: [&str; 4] = ["Control", "Alt", "Meta", "Shift"];
 
 impl Flow {
@@ -69,8 +72,11 @@ impl Flow {
                     .filter(|_| text("url").contains("://"))
                     .ok_or("only http and https addresses are opened")?;
                 if self.steps.is_empty() {
-                    self.address = Some(value);
-                    return Ok(());
+                    // One page after another, as to reset the application, are steps; a lone one is the address.
+                    let Some(first) = self.address.replace(value.clone()).filter(|first| *first != value) else {
+                        return Ok(());
+                    };
+                    self.steps.push(Step { value: first, ..Step::of(Verb::Open) });
                 }
                 Step { value, ..Step::of(Verb::Open) }
             }
@@ -159,10 +165,7 @@ fn selectors(step: &Value) -> impl Iterator<Item = Vec<&str>> {
 fn is_secret(step: &Value) -> bool {
     let names = selectors(step).flatten().collect::<Vec<_>>().join(" ").to_lowercase();
     let has_word = |word| names.split(|letter: char| !letter.is_alphanumeric()).any(|own| own == word);
-    ["passw", "passphrase", "passcode", "pwd", "kennw", "secret", "mot de passe", "contrase", "wachtwoord"]
-        .iter()
-        .any(|part| names.contains(part))
-        || ["pass", "pw", "pin", "otp", "token", "senha"].into_iter().any(has_word)
+    SECRET_PARTS.split('|').any(|part| names.contains(part)) || SECRET_WORDS.split('|').any(has_word)
 }
 
 /// The best of the step's selectors, in Playwright's order.
@@ -200,5 +203,18 @@ fn piece(selector: &str, is_field: bool) -> Option<(u8, Piece)> {
                 .map(|id| id.trim_matches(['\'', '"']));
             id.filter(|id| !id.contains([']', '\\'])).map_or_else(|| by(4, "css", selector), |id| by(0, "test id", id))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_recorder_knows_the_same_secrets_and_roles() {
+        let secrets = include_str!("../../public/recorder/secrets.js");
+        assert!([SECRET_PARTS, SECRET_WORDS].iter().all(|list| secrets.contains(&format!("\"{list}\""))));
+        let listed = include_str!("../../public/recorder/roles.js").split_once("ROLES = words(`").unwrap().1;
+        assert_eq!(Vec::from_iter(listed.split('`').next().unwrap().split_whitespace()), Vec::from_iter(roles()));
     }
 }

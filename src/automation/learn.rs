@@ -4,7 +4,7 @@ use super::bind::{as_it_is, bind};
 use super::checks::check;
 use super::merge::{merged, renewed};
 use super::steps::{Line, Step, Verb, text_of};
-use super::{Automation, Kind, Part, Recording, Scope, parse, template};
+use super::{Automation, Kind, Part, Recording, Scope, amounts, parse};
 use crate::suite::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +76,11 @@ fn secret_name(part: &Part, step: &Step) -> String {
             words.push(word);
         }
     }
-    if words.is_empty() { "PASSWORD".to_owned() } else { words.join("_") }
+    let name = if words.is_empty() { "PASSWORD".to_owned() } else { words.join("_") };
+    // The letters that the name of a variable cannot hold may be all that tells two passwords apart.
+    let dropped = text.chars().filter(|letter| letter.is_alphanumeric() && !letter.is_ascii());
+    let sum = dropped.map(u32::from).reduce(|sum, letter| sum.wrapping_mul(31).wrapping_add(letter));
+    sum.map_or(name.clone(), |sum| format!("{name}_{:04X}", sum % 0xfff1))
 }
 
 /// The error is why it cannot be shared.
@@ -87,7 +91,7 @@ fn action(part: &Part, old: &[Line], steps: &[Step]) -> Result<(Scope, Vec<Line>
         .iter()
         .any(|line| line.step.verb == Verb::Fill && line.step.secret.is_none() && line.parameters().is_empty());
     let must_be_typed = |name: &str| match &part.values[name] {
-        Value::Text(text) => template::number(text).is_some() || types_more && !text.is_empty(),
+        Value::Text(text) => amounts::number(text).is_some() || types_more && !text.is_empty(),
         Value::Flag(_) => false,
     };
     let is_known = |name: &str| !old.is_empty() && !part.missing(old).contains(&name) && !types_more;

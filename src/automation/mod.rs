@@ -1,17 +1,21 @@
-//! Phase two: the clicks and checks in a real application that stand for a test's abstract steps.
+//! The clicks and checks in a real application that stand for a test's abstract steps.
 //!
-//! A recording is text, a low-level step to a line, and belongs to an action or a result, never to a test's id.
+//! A recording is text, a low-level step to a line, and belongs to an action or a result. Only one that cannot
+//! serve other values is kept for a single test.
 //! [`Planner`] puts each test's values into the recordings, for replay and for export alike.
 
+mod amounts;
 mod bind;
 mod checks;
 mod devtools;
 mod learn;
 mod merge;
 mod parse;
+mod part;
 mod plan;
 pub mod playwright;
 mod resolve;
+mod side;
 mod steps;
 mod survey;
 mod template;
@@ -19,7 +23,8 @@ mod template;
 pub use devtools::{Flow, ReadFlow};
 pub use learn::{Learnt, learn};
 pub use parse::parse;
-pub use plan::{Part, Planner, Readiness, State};
+pub use part::{Part, Readiness, State};
+pub use plan::Planner;
 pub use steps::{Line, Piece, Step, Verb};
 pub use survey::{Gap, Survey};
 

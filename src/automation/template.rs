@@ -1,8 +1,9 @@
 //! Texts with a test's values in them: `EUR {total}`, `{day|DD.MM.YYYY}`, and `{*}` for whatever a check ignores.
 
+use super::amounts::{any_spelling, currency_at_end, number, numbers, readings, roundings, sign_inside};
 use crate::suite::Values;
 use crate::text::capitalised;
-use rust_decimal::{Decimal, RoundingStrategy};
+use rust_decimal::Decimal;
 use std::ops::Range;
 
 const ANY: &str = "*";
@@ -148,12 +149,6 @@ fn dated(value: &str, mut format: &str) -> Option<String> {
     Some(written)
 }
 
-pub fn number(value: &str) -> Option<Decimal> {
-    let is_plain =
-        value.strip_prefix('-').unwrap_or(value).chars().all(|letter| letter.is_ascii_digit() || letter == '.');
-    Decimal::from_str_exact(value).ok().filter(|_| is_plain)
-}
-
 /// The value in each format. A date that reads the same with its day and month swapped does not tell which it has.
 fn spellings(value: &str) -> impl Iterator<Item = (&'static str, String)> {
     let is_unclear = value.get(5..7) == value.get(8..10);
@@ -191,6 +186,7 @@ pub fn around(name: &str, value: &str, text: &str) -> Option<String> {
 
 /// As `around`, for a text that is checked: a number can be spelled in any way, and other numbers are ignored.
 pub fn around_result(name: &str, value: &str, text: &str) -> Option<String> {
+    let text = &if number(value).is_some() { sign_inside(text) } else { text.to_owned() };
     let (at, format) = match number(value) {
         Some(wanted) => (
             numbers(text)
@@ -211,55 +207,28 @@ pub fn around_result(name: &str, value: &str, text: &str) -> Option<String> {
     Some(loose(&text[..at.start]) + &slot(name, format) + &loose(&text[at.end..]))
 }
 
-/// Whether a text has numbers, and none of them is this one, even rounded.
-pub fn contradicts(text: &str, wanted: Decimal) -> bool {
-    let is_rounded = |read: Decimal| {
-        read == wanted.round_dp_with_strategy(read.scale(), RoundingStrategy::MidpointAwayFromZero) && read.scale() >= 2
-    };
-    let all = numbers(text);
-    !all.is_empty() && !all.into_iter().any(|at| readings(&text[at]).any(is_rounded))
-}
-
-/// The numbers in a text, each with its sign and separators.
-fn numbers(text: &str) -> Vec<Range<usize>> {
-    let digits = |at: usize| text[at..].bytes().take_while(u8::is_ascii_digit).count();
-    let (mut all, mut end) = (Vec::new(), 0);
-    while let Some(start) = text[end..].find(|letter: char| letter.is_ascii_digit()).map(|at| end + at) {
-        let unsigned = text[end..start].strip_suffix(['-', '−']).map(|before| end + before.len());
-        let signed = unsigned.filter(|at| !text[..*at].ends_with(char::is_alphanumeric)).unwrap_or(start);
-        end = start + digits(start);
-        while let Some(mark) = text[end..].chars().next() {
-            let count = digits(end + mark.len_utf8());
-            if !(count > 0 && ".,".contains(mark) || count == 3 && "'’ ".contains(mark)) {
-                break;
-            }
-            end += mark.len_utf8() + count;
-        }
-        all.push(signed..end);
-    }
-    all
-}
-
-/// What a number is with a decimal point, and with a decimal comma.
-fn readings(written: &str) -> impl Iterator<Item = Decimal> {
-    ['.', ','].into_iter().filter_map(move |mark| {
-        let unsigned = written.trim_start_matches(['-', '−']);
-        let (whole, places) = unsigned.split_once(mark).unwrap_or((unsigned, ""));
-        let groups: Vec<&str> = whole.split(|letter: char| !letter.is_ascii_digit()).collect();
-        let plain = format!("{}{}{places}", groups.concat(), if places.is_empty() { "" } else { "." });
-        let size = number(&plain).filter(|_| groups[1..].iter().all(|group| group.len() == 3))?;
-        Some(if unsigned == written { size } else { -size })
-    })
-}
-
 /// A regular expression for a checked text, if it has a number or an ignored part. Each character that means
 /// something in an expression or its literal is escaped.
 pub fn pattern(template: &str, values: &Values) -> Option<String> {
     let all = bits(template);
     let amount = |bit: &Bit| if let Bit::Slot(name, "") = bit { number(&values.get(*name)?.to_string()) } else { None };
     let is_any = |at: Option<usize>| matches!(at.and_then(|at| all.get(at)), Some(Bit::Slot(ANY, _)));
+    // The text at this place in two, if it ends with the currency of an amount, and whether that is negative.
+    let currency = |at: usize| {
+        let Bit::Text(text) = all.get(at)? else { return None };
+        Some((text.split_at(currency_at_end(text)?), amount(all.get(at + 1)?)? < Decimal::ZERO))
+    };
     let write = |(at, bit): (usize, &Bit)| match (bit, amount(bit)) {
+        _ if let Some(((words, symbol), is_negative)) = currency(at) => {
+            let [words, symbol] = [words, symbol].map(literally);
+            match is_negative {
+                true => format!("{words}([-−]{symbol}|{symbol}[-−])"),
+                false if words.is_empty() && at > 0 => format!("(?<![-−]){symbol}"),
+                false => words + &symbol,
+            }
+        }
         (_, Some(amount)) => {
+            let amount = if at > 0 && currency(at - 1).is_some() { amount.abs() } else { amount };
             let before = if is_any(at.checked_sub(1)) { r"(?<![-−\d]|\d[.,])" } else { "" };
             let all: Vec<String> = roundings(amount).into_iter().map(any_spelling).collect();
             let spelled = if let [only] = &all[..] { only.clone() } else { format!("({})", all.join("|")) };
@@ -271,26 +240,6 @@ pub fn pattern(template: &str, values: &Values) -> Option<String> {
     };
     let is_needed = (0..all.len()).any(|at| is_any(Some(at)) || amount(&all[at]).is_some());
     is_needed.then(|| format!(r"^\s*{}\s*$", all.iter().enumerate().map(write).collect::<String>()))
-}
-
-/// What a page may show for a number. One with endless decimals, which a test gives to ten places, may have as few as two.
-fn roundings(amount: Decimal) -> Vec<Decimal> {
-    let least = if amount.scale() >= 10 { 2 } else { amount.scale() };
-    (least..=amount.scale())
-        .map(|places| amount.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero))
-        .collect()
-}
-
-fn any_spelling(amount: Decimal) -> String {
-    let plain = amount.abs().normalize().to_string();
-    let (whole, places) = plain.split_once('.').unwrap_or((&plain, ""));
-    let mut written = if amount < Decimal::ZERO { "[-−]" } else { "" }.to_owned();
-    for (at, digit) in whole.char_indices() {
-        written += if at > 0 && (whole.len() - at).is_multiple_of(3) { r"[.,'’\s]?" } else { "" };
-        written.push(digit);
-    }
-    // Three zeros would make a thousand of it.
-    written + &if places.is_empty() { "([.,](0|00|0000+))?".to_owned() } else { format!("[.,]{places}0*") }
 }
 
 fn literally(text: &str) -> String {

@@ -129,7 +129,7 @@ impl Changes {
         tests.sort_by_key(|change| (change.fate(), change.new, change.old));
         let mut changes = Self {
             requirements: texts::of_requirements(&before.text, &after.text),
-            model: texts::of_models(&renames.in_text(&before.text.model), &after.text.model),
+            model: texts::of_models(&before.text, &renames.in_text(&before.text.model), &after.text.model),
             options: texts::of_options(&before.options, &after.options),
             tests,
             renames,

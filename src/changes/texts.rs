@@ -164,15 +164,24 @@ fn follow_rewordings(old: &[Prose], new: &[Prose], fate: &mut [Option<usize>]) {
     }
 }
 
-pub fn of_models(before: &str, after: &str) -> Vec<Line> {
-    let (old, new) = (lines(before), lines(after));
+/// `renamed` is the old model with the new names. Comments and requirement ids count only in the user's own lines.
+pub fn of_models(before: &Text, renamed: &str, after: &str) -> Vec<Line> {
+    let (old, new) = (lines(renamed), lines(after));
     let (retagged, fate) = followed(&old, &new);
+    let (read, stated): (FxHashSet<&str>, FxHashSet<&str>) =
+        (lines(&before.reading).into_iter().collect(), before.sentences.iter().map(|(id, _)| &**id).collect());
+    let own: FxHashSet<&str> = lines(&before.edited).into_iter().filter(|line| !read.contains(line)).collect();
+    let written = lines(&before.model);
     let line = |(was, is): (Option<usize>, Option<usize>)| {
-        let ids = [was.map(|at| old[at]), is.map(|at| new[at])]
+        let ids: [Vec<String>; 2] = [was.map(|at| old[at]), is.map(|at| new[at])]
             .map(|line| line.into_iter().flat_map(tags).map(str::to_owned).collect());
-        let (was, is) = (was.map(|at| &*retagged[at]), is.map(|at| new[at]));
-        let [from, to] = [was, is].map(|line| line.map(statement).filter(|line| counts(line)));
-        Line::new(was, is, from != to, ids)
+        let is_own =
+            was.and_then(|at| written.get(at)).is_some_and(|line| own.contains(line) && !line.trim().is_empty());
+        // An id of the requirements follows their numbering.
+        let keeps_ids = is_own && ids[0].iter().all(|id| !stated.contains(&**id));
+        let (was, is) = (was.map(|at| if keeps_ids { old[at] } else { &*retagged[at] }), is.map(|at| new[at]));
+        let [from, to] = [was, is].map(|line| line.map(statement).filter(|line| is_own || counts(line)));
+        Line::new(was, is, from != to || keeps_ids && ids[0] != ids[1], ids)
     };
     order(&fate, new.len()).into_iter().map(line).collect()
 }

@@ -201,7 +201,7 @@ impl Feature {
         self.for_others(other.generated.is_some()) == other.for_others(true)
     }
 
-    fn once_was(&self, other: &Self) -> bool {
+    pub(super) fn once_was(&self, other: &Self) -> bool {
         let (Some(own), Some(theirs)) = (&self.generated, &other.generated) else { return false };
         let is_theirs = |then: &Generated| {
             (&then.requirements, &then.model, &then.options, &then.tests)

@@ -6,7 +6,12 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// Starts a line of a note that quotes an expected result which did not come.
-pub(super) const WRONG: &str = "✕ ";
+const WRONG: &str = "✕ ";
+
+/// A note without its wrong results.
+pub(super) fn remark(note: &str) -> String {
+    note.split('\n').filter(|line| !line.starts_with(WRONG)).collect::<Vec<_>>().join("\n")
+}
 
 /// The note on a failed step, in its two parts. It is kept as one text, which exports and searches take as it is.
 #[derive(Clone, Debug, Default, PartialEq)]

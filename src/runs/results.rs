@@ -1,6 +1,6 @@
 //! What came of running tests by hand.
 
-use super::blame::WRONG;
+use super::blame::remark;
 use super::words::ENGLISH;
 use super::{Edited, Stamp, StepKey};
 use crate::suite::Test;
@@ -153,8 +153,7 @@ impl Run {
                 let mark = result.marks.entry(key).or_default();
                 (mark.verdict, mark.wording) = (verdict, wording);
                 if verdict != Some(Verdict::Fail) {
-                    mark.note =
-                        mark.note.split('\n').filter(|line| !line.starts_with(WRONG)).collect::<Vec<_>>().join("\n");
+                    mark.note = remark(&mark.note);
                 }
             }
             (result.stamp, result.time, result.verdict) = (Stamp::of(test), time, result.verdict_over(&steps));
@@ -165,15 +164,23 @@ impl Run {
         self.edit(test, |result| result.marks.entry(key).or_default().note = note);
     }
 
-    /// Takes in the results of another copy of this run. For each test, the later one counts, with the notes of both.
-    pub fn absorb(&mut self, other: &Self) {
+    /// Takes in the results of another copy of this run. For each test, a result that is not stale counts before one
+    /// that is, and then the later one, with the notes of both.
+    pub fn absorb(&mut self, other: &Self, tests: &[Test]) {
+        let tests: BTreeMap<&str, &Test> = tests.iter().map(|test| (&*test.id, test)).collect();
         for (id, theirs) in &other.results {
             let own = self.results.entry(id.clone()).or_insert_with(|| theirs.clone());
-            let earlier = if own.time < theirs.time { std::mem::replace(own, theirs.clone()) } else { theirs.clone() };
-            for (key, note) in earlier.notes() {
-                let known = own.marks.get(&key).map_or("", |mark| mark.note.trim());
-                if !known.contains(note) {
-                    let both = if note.contains(known) { note.to_owned() } else { format!("{known}\n{note}") };
+            let rank = |result: &TestResult| {
+                (
+                    tests.get(&**id).is_some_and(|test| !matches!(result.status(test), Status::Stale | Status::NotRun)),
+                    result.time,
+                )
+            };
+            let loser = if rank(own) < rank(theirs) { std::mem::replace(own, theirs.clone()) } else { theirs.clone() };
+            for (key, note) in loser.notes() {
+                let (known, note) = (own.marks.get(&key).map_or("", |mark| mark.note.trim()), remark(note));
+                if !known.contains(&note) {
+                    let both = if note.contains(known) { note } else { format!("{known}\n{note}") };
                     Arc::make_mut(own).marks.entry(key).or_default().note = both;
                 }
             }

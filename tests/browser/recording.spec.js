@@ -145,6 +145,13 @@ test("each kind of field is recorded as a step and replayed, and a password neve
   await expect(form.getByLabel("Extras")).toHaveValues(["Chili"]);
   await expect(form.getByRole("group", { name: "Shipping" }).getByRole("radio")).toBeChecked();
   await expect(form.getByLabel("Inner")).toHaveValue("deep");
+
+  await tester.command("Enter the inputs", "Record again");
+  await expect(tester.panel).toContainText("recording");
+  await form.locator("[name=bare]").evaluate((field) => (field.name = "api_token"));
+  await form.locator("[name=api_token]").pressSequentially("hunter3");
+  await expect(tester.panel).toContainText("with secret");
+  expect(await page.evaluate(() => globalThis.heard)).not.toContain("hunter");
 });
 
 test("only the opened window is heard, with its token and on a trusted site, and a cut link is explained", async ({ app, page, tester, shop, site }) => {

@@ -228,6 +228,9 @@ fn a_check_finds_its_value_in_the_text_of_the_page() {
         ("1250.5", "$1,250.50 for 3 items", "${r} for {*} items"),
         ("100.00", "100 points", "{r} points"),
         ("-4", "Balance: −4", "Balance: {r}"),
+        ("-5", "Refund: -$5.00", "Refund: ${r}"),
+        ("-5", "−EUR 5", "EUR {r}"),
+        ("5", "Non-EUR 5", "Non-EUR {r}"),
         ("3.3333333333", "3.33 each", "{r} each"),
         ("2", "12 of 2", "{*} of {r}"),
         ("signed in", "You are Signed in", "You are {r|Capitalised}"),
@@ -247,6 +250,7 @@ fn a_wrong_value_on_the_page_is_not_recorded_as_the_right_one() {
     let mut bench = Bench::of(&[" => total=25.00", " => total=0", "! => error message=Too far"]);
     let check = |text| steps(&format!("expect test id \"x\" to have text \"{text}\""));
     assert!(bench.keep(&bench.part(1, "total"), &check("EUR 25.10")).unwrap_err().contains("found a fault"));
+    assert!(bench.keep(&bench.part(1, "total"), &check("-$25.00")).unwrap_err().contains("found a fault"));
     assert!(bench.keep(&bench.part(3, "error message"), &check("Too near")).is_err());
     bench.keep(&bench.part(2, "total"), &check("Free")).unwrap();
     assert_eq!(bench.plays(1, "total"), "Not recorded yet for total = 25.00.");
@@ -482,6 +486,12 @@ expect css ".spinner" to be not visible"##;
     assert!(!format!("{flow:?}").contains("hunter"));
     let spaced = Flow::read(&include_str!("data/devtools.json").replace("EUR 4.50", "EUR\u{a0}4.50\\n")).unwrap();
     assert_eq!(spaced, flow);
+    let visit = |page| format!(r#"{{"type": "navigate", "url": "https://shop.example/{page}"}}"#);
+    let both = Flow::read(&format!(r#"{{"steps": [{}, {}]}}"#, visit("reset"), visit("cart"))).unwrap();
+    assert_eq!(
+        Vec::from_iter(both.steps.iter().map(|step| &*step.value)),
+        ["https://shop.example/reset", "https://shop.example/cart"]
+    );
     assert!(Flow::read("const a = 1;").unwrap_err().contains("export the recording as JSON"));
 }
 
@@ -497,4 +507,47 @@ fn a_step_without_a_recording_fails_in_playwright() {
         code.contains("notAutomated(\"1. Check: gift = yes. Not recorded yet.\"") && code.contains("@not-automated"),
         "{code}"
     );
+}
+
+#[test]
+fn a_sign_may_stand_on_either_side_of_the_currency() {
+    let mut bench = Bench::of(&[" => r=7", " => r=-5"]);
+    bench.record(1, "r", r#"expect test id "x" to have text "$7""#);
+    let State::Ready(steps) = bench.part(2, "r").state else { panic!() };
+    assert_eq!(steps[0].pattern.as_deref(), Some(r"^\s*([-−]\$|\$[-−])5([.,](0|00|0000+))?\s*$"));
+}
+
+#[test]
+fn passwords_with_names_in_another_script_stay_apart() {
+    let mut bench = Bench::of(&[""]);
+    let typed =
+        |label| Step { secret: Some(String::new()), ..steps(&format!("fill label \"{label}\" with \"\"")).remove(0) };
+    bench.keep(&bench.part(1, ""), &["Старый пароль", "Новый пароль"].map(typed)).unwrap();
+    let State::Ready(steps) = bench.part(1, "").state else { panic!() };
+    assert_ne!(steps[0].secret, steps[1].secret);
+}
+
+#[test]
+fn each_step_of_a_precondition_is_its_own_features_though_actions_share_a_name() {
+    for names in [["cart", "payment"], ["status", "status"]] {
+        let mut bench = Bench(Project::new("Shop"), 0);
+        let models = [
+            format!("state {}: filled | ordered\non confirm while filled => -> ordered\notherwise refused", names[0]),
+            format!(
+                "given ordered\nstate {}: due | paid\non confirm while due => -> paid\notherwise refused",
+                names[1]
+            ),
+            "given paid\nstate parcel: packed | sent\non ship while packed => -> sent\notherwise refused".to_owned(),
+        ];
+        let add =
+            |model: String| bench.0.add(None, "Part", Content::Feature(Arc::new(Feature::from_model(&model)))).unwrap();
+        let ids = models.map(add);
+        for (id, job) in ids.iter().zip(bench.0.jobs()) {
+            bench.1 = *id;
+            bench.generated(&job.model, &suite_of(&job.model).tests);
+        }
+        let planner = bench.planner();
+        let actions = planner.parts(&planner.tests()[0]).into_iter().filter(|part| part.kind == Kind::Action);
+        assert_eq!(Vec::from_iter(actions.map(|part| part.owner).take(3)), ids);
+    }
 }

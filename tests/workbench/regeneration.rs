@@ -409,3 +409,15 @@ fn a_reworded_requirement_is_modified_and_not_removed_and_new() {
     let shown = changes(&old, &new).requirements[0].shown();
     assert_eq!(shown, [(Removed, young.into()), (Same, " ".into()), (New, children.into())]);
 }
+
+#[test]
+fn a_comment_or_an_id_of_the_users_own_is_not_lost_unasked() {
+    let rules = "input age: integer 0..9\nREQ-1: output old: yes/no\nREQ-1: old = age > 5\n";
+    let [before, after] = [format!("# Agreed in May\n{rules}"), rules.replace("REQ-1", "REQ-9")]
+        .map(|model| rewritten(&Feature::from_model(&model), ""));
+    let changes = changes(&before, &after);
+    let fates = Vec::from_iter(changes.model.iter().map(|line| line.fate));
+    assert_eq!(fates, [Fate::Removed, Fate::Same, Fate::Modified, Fate::Modified]);
+    let kept = changes.accepted(&before, &after, &Rejected { model: (0..4).collect(), ..Rejected::default() });
+    assert_eq!(kept.job("", Vec::new()).model, before.job("", Vec::new()).model);
+}

@@ -308,6 +308,21 @@ fn merging_a_copy_joins_the_results_and_notes_of_both_even_if_the_copy_is_behind
 }
 
 #[test]
+fn in_a_merge_a_result_for_the_test_as_it_is_counts_before_a_later_stale_one() {
+    let (suite, key) = (suite_of(FARE), StepKey::default());
+    let old = &suite.tests[aged(&suite, "17")];
+    let new = same(&after(&suite, &FARE.replace("= 5", "= 6")), old).clone();
+    let [mut mine, mut theirs] = [Run::default(), Run::default()];
+    mine.mark(&new, &[key], Some(Verdict::Pass), 10);
+    theirs.mark(old, &[key], Some(Verdict::Fail), 11);
+    theirs.note(old, key, Note { wrong: vec!["Fare: 5".into()], remark: "It is 6.".into() }.text());
+    let tests = [new];
+    mine.absorb(&theirs, &tests);
+    let standing = standings(Some(&mine), &tests).remove(0);
+    assert_eq!((standing.status, standing.notes), (Status::Passed, vec!["It is 6.".to_owned()]));
+}
+
+#[test]
 fn editing_a_test_keeps_the_edits_to_its_procedure() {
     let test = reword(&mut suite_of(FARE), 0, |draft| draft.precondition = "The till is open".to_owned());
     assert_eq!(TestForm::of(&test).test().hand.procedure.unwrap().summary(), "The till is open");
