@@ -1,5 +1,6 @@
 // Times the reading of 1,000 sentences by the app's worker in Chromium. Usage: node benches/read.js
 import { chromium } from "@playwright/test";
+import { median } from "./app.js";
 import { serve } from "../scripts/serve.js";
 import { findChromium } from "../scripts/tools.js";
 import { requirements, SHAPES } from "./features.js";
@@ -32,9 +33,8 @@ for (const [name, shape] of Object.entries(SHAPES)) {
     return sentences.slice(0, SENTENCES).join("\n");
   });
   const times = await page.evaluate(timeReading, { url: page.workers()[0].url(), texts });
-  const median = times.toSorted((a, b) => a - b)[times.length >> 1];
   const each = times.map((time) => String(time).padStart(5)).join("");
-  console.log(`${SENTENCES} ${name.padEnd(11)}${each} | median ${median} ms: ${median < TARGET_MS ? "met" : "NOT MET"}`);
+  console.log(`${SENTENCES} ${name.padEnd(11)}${each} | median ${median(times)} ms: ${median(times) < TARGET_MS ? "met" : "NOT MET"}`);
 }
 await browser.close();
 site.close();

@@ -1,5 +1,5 @@
 // Times verdicts in a feature of 10,000 tests, of which 9,000 have a result, in Chromium. Usage: node benches/running.js
-import { openApp, openFile } from "./app.js";
+import { median, openApp, openFile } from "./app.js";
 
 const [TESTS, WITH_RESULT, VERDICTS] = [10_000, 9_000, 20];
 const TARGET_MS = 50;
@@ -24,9 +24,9 @@ const turns = [];
 for (let turn = 0; turn < VERDICTS; turn++) turns.push(await page.evaluate(timeVerdict));
 console.log(await page.getByRole("status", { name: "Progress of the run" }).innerText());
 for (const [at, name] of ["a verdict, until the next test is painted", "saving it"].entries()) {
-  const sorted = turns.map((times) => times[at]).toSorted((a, b) => a - b);
-  const median = sorted[sorted.length >> 1];
-  console.log(`${name}: median ${median.toFixed(1)} ms, worst of ${VERDICTS} ${sorted.at(-1)?.toFixed(1)} ms: ${median < TARGET_MS ? "met" : "NOT MET"}`);
+  const all = turns.map((times) => times[at]);
+  const usual = median(all);
+  console.log(`${name}: median ${usual.toFixed(1)} ms, worst of ${VERDICTS} ${Math.max(...all).toFixed(1)} ms: ${usual < TARGET_MS ? "met" : "NOT MET"}`);
 }
 await close();
 

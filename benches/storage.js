@@ -1,6 +1,6 @@
 // Times opening and saving a project of 300 features and over 10,000 tests in Chromium. Usage: node benches/storage.js
 import { readFile } from "node:fs/promises";
-import { openApp, openFile } from "./app.js";
+import { median, openApp, openFile } from "./app.js";
 import { largeProject } from "./project.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -78,7 +78,6 @@ function kilobytes(characters) {
 
 /** @type {(name: string, times: number[], targetMs: number) => void} */
 function report(name, times, targetMs) {
-  const sorted = times.toSorted((a, b) => a - b);
-  const [median, worst] = [sorted[sorted.length >> 1], Math.max(...times)];
-  console.log(`${name.padEnd(14)}median ${median.toFixed(1)} ms, worst of ${times.length} ${worst.toFixed(1)} ms: ${median < targetMs ? "met" : "NOT MET"}`);
+  const [usual, worst] = [median(times), Math.max(...times)];
+  console.log(`${name.padEnd(14)}median ${usual.toFixed(1)} ms, worst of ${times.length} ${worst.toFixed(1)} ms: ${usual < targetMs ? "met" : "NOT MET"}`);
 }

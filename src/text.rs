@@ -55,6 +55,11 @@ pub fn listing<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     }
 }
 
+/// The words with one space between them.
+pub fn spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The text with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

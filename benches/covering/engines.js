@@ -22,7 +22,7 @@ const ENGINES = {
       /** @type {(task: string, request: object) => any} */
       const ask = (task, request) => JSON.parse(serve(task, JSON.stringify(request), () => {}, () => {}, count));
       const { model } = ask("open", { name: "model.pict", text }).Ok;
-      const [, { combinations }] = ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } });
+      const { combinations } = ask("generate", { source: { edits: { base: "", text: model } }, options: { strength, effort } });
       if (combinations.covered !== combinations.possible) throw new Error("The array is incomplete.");
       return { rows, optimal: combinations.optimal, megabytes: memory.buffer.byteLength / 1e6 };
     };

@@ -60,7 +60,7 @@ impl<'m> Plan<'m> {
         let fields: Vec<usize> =
             (0..model.fields.len()).filter(|at| model.fields[*at].is_input() && tested(*at)).collect();
 
-        let mut logic = Logic::new(model, false);
+        let mut logic = Logic::new(model);
         let mut own = vec![Vec::new(); fields.len()];
         let mut shared: IndexMap<Vec<usize>, Vec<(usize, Lit)>, FxBuildHasher> = IndexMap::default();
         for (at, constraint) in

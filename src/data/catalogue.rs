@@ -263,7 +263,8 @@ impl Field {
         all.extend(PATTERNED.iter().filter(|_| self.stock.pattern.is_some()).map(changed));
         all.extend(self.details.needs.iter().map(|kind| self.lacking(*kind, &bases)));
 
-        let padded = |text: &&str| format!("{text:x<width$}", width = valid.low as usize);
+        let padded =
+            |text: &&str| (*text).to_owned() + &"x".repeat((valid.low as usize).saturating_sub(text.chars().count()));
         let is_free = matches!(self.details.format, None | Some(Format::Address));
         for (at, (label, texts)) in PROBES.iter().enumerate() {
             // Systems differ on whether an emoji is one character or two, so it must fit either way.

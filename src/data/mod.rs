@@ -8,12 +8,14 @@ mod catalogue;
 mod details;
 mod pattern;
 mod stock;
+mod stocktaking;
 mod text;
 
 pub use calendar::{Calendar, Misspelt, Period, Timing};
 pub use details::*;
 pub use pattern::Pattern;
-pub use stock::{Class, Stock, Test, Verdict, Wanted};
+pub use stock::{Class, Stock, Test, Verdict};
+pub use stocktaking::Wanted;
 
 /// The expected result that holds the error message of a test with invalid input.
 pub const MESSAGE: &str = "error message";

@@ -1,5 +1,5 @@
 //! What a checked model means, as terms over its inputs. The solver searches these terms and the
-//! evaluator computes them, so the language's semantics are written here and nowhere else.
+//! evaluator computes them, so the language's semantics are written here.
 
 mod change;
 mod classes;
@@ -55,8 +55,7 @@ pub struct Logic<'m> {
 }
 
 impl<'m> Logic<'m> {
-    /// With `as_one`, unrelated inputs share a group, so that goals can combine them.
-    pub fn new(model: &'m Model, as_one: bool) -> Self {
+    pub fn new(model: &'m Model) -> Self {
         let mut terms = Terms::new(model.fields.iter().map(input).collect());
         let given = model.fields.iter().enumerate().map(|(at, field)| given(&mut terms, at, field)).collect();
         let places: FxHashMap<Node, usize> = model.order.iter().enumerate().map(|(at, node)| (*node, at)).collect();
@@ -70,7 +69,7 @@ impl<'m> Logic<'m> {
             settled: Vec::new(),
             others_kept: vec![Lit::TRUE; model.constraints.len()],
             void: vec![Lit::FALSE; model.fields.len()],
-            groups: Groups::new(model, as_one),
+            groups: Groups::new(model),
             given,
             readers: structure::readers(model, &places),
             places,

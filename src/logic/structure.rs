@@ -71,8 +71,7 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// With `as_one`, the whole model is one group.
-    pub fn new(model: &Model, as_one: bool) -> Self {
+    pub fn new(model: &Model) -> Self {
         let (fields, rules) = (model.fields.len(), model.rules.len());
         let count = fields + rules + model.constraints.len();
         let mut sets = UnionFind::<usize>::new(count);
@@ -87,10 +86,7 @@ impl Groups {
             join(fields + rules + at, &constraint.condition);
         }
         for (at, rule) in model.rules.iter().enumerate() {
-            rule.condition
-                .iter()
-                .chain(rule.effects.iter().map(|effect| &effect.value))
-                .for_each(|expr| join(fields + at, expr));
+            rule.expressions().for_each(|expr| join(fields + at, expr));
         }
         for (at, rule) in model.rules.iter().enumerate() {
             let others =
@@ -103,7 +99,7 @@ impl Groups {
         let mut numbers = FxHashMap::default();
         let mut number = |member: usize| {
             let next = numbers.len();
-            *numbers.entry(if as_one { 0 } else { sets.find_mut(member) }).or_insert(next)
+            *numbers.entry(sets.find_mut(member)).or_insert(next)
         };
         let mut of_field: Vec<usize> = (0..count).map(&mut number).collect();
         let of_constraint = of_field.split_off(fields + rules);

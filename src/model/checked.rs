@@ -6,6 +6,7 @@ use super::syntax::{self, ExprKind, Role, Setting, Type};
 use crate::data::{Cause, Details, OwnClass, Stock, Test};
 use crate::finding::Finding;
 use crate::text::Span;
+use crate::value::Value;
 use rust_decimal::Decimal;
 
 pub type Expr = syntax::Expr<Ref>;
@@ -212,6 +213,11 @@ impl Field {
 }
 
 impl Rule {
+    /// Its condition, and the values of its effects.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.condition.iter().chain(self.effects.iter().map(|effect| &effect.value))
+    }
+
     pub fn is_conditional(&self) -> bool {
         self.condition.is_some() || self.after.is_some()
     }
@@ -244,7 +250,17 @@ impl Model {
             ExprKind::Name(Ref::Choice(field, _)) => Some(field),
             _ => self.sole_field(side).filter(|field| !self.fields[*field].choices().is_empty()),
         };
-        list(right).and(list(left)).filter(|_| matches!(relation, syntax::Relation::Equal | syntax::Relation::Unequal))
+        list(right).and(list(left)).filter(|_| relation.is_equality())
+    }
+
+    /// The position of a value of an input, under any of its names, or why it has none.
+    pub fn position_of(&self, field: usize, value: &Value) -> Result<i128, String> {
+        let is_named = |names: &[String]| names.iter().any(|name| Value::Text(name.clone()).agrees(value));
+        let alias = self.steered.aliases.iter().find(|(pick, names)| pick.field == field && is_named(names));
+        match alias.and_then(|(pick, _)| pick.choice) {
+            Some(choice) => Ok(choice as i128),
+            None => self.fields[field].position_of(value),
+        }
     }
 
     /// The fields that an expression reads, each once, in the order written.
@@ -260,8 +276,7 @@ impl Model {
 
     /// Those of the rules and the constraints.
     pub fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
-        let rules =
-            self.rules.iter().flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|e| &e.value)));
+        let rules = self.rules.iter().flat_map(Rule::expressions);
         rules.chain(self.constraints.iter().map(|constraint| &constraint.condition))
     }
 
@@ -286,6 +301,11 @@ impl Model {
         rules.sort_unstable();
         rules.dedup();
         rules.into_iter()
+    }
+
+    /// Whether an effect gives its result a value that owes nothing to the one before.
+    pub fn sets_anew(&self, effect: &Effect) -> bool {
+        effect.op.is_none() && !self.fields_in(&effect.value).contains(&effect.target)
     }
 
     pub fn effects_on(&self, field: usize) -> Vec<&Effect> {

@@ -92,7 +92,13 @@ fn is_used_undeclared(statements: &[Statement], name: &str) -> bool {
             {
                 return false;
             }
-            StatementKind::Require(condition) | StatementKind::Never(condition) => used |= reads(condition),
+            StatementKind::Require(condition)
+            | StatementKind::Never(condition)
+            | StatementKind::Test(condition)
+            | StatementKind::Behaviour(Behaviour::Publish { condition: Some(condition), .. }) => {
+                used |= reads(condition)
+            }
+            StatementKind::Behaviour(Behaviour::Flow(flow)) => used |= flow.guard.iter().any(reads),
             StatementKind::Behaviour(Behaviour::Step(step)) => {
                 used |= step.guard.iter().chain(&step.condition).any(reads) || step.effects.iter().any(uses)
             }
@@ -116,6 +122,7 @@ fn problem(declaration: &Declaration) -> Option<String> {
         }
         Type::Number { step: Some(step), .. } if *step <= Decimal::ZERO => "needs a step above 0",
         Type::Number { integer: true, step: Some(step), .. } if !step.is_integer() => "needs a whole step",
+        Type::Text(range) if ends(*range).any(|end| end < Decimal::ZERO) => "cannot have a length below 0",
         Type::Text(range) if ends(*range).any(|end| end > Decimal::from(MAX_TEXT_LENGTH)) => {
             return Some(format!("can be given a length of at most {MAX_TEXT_LENGTH}"));
         }

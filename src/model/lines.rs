@@ -1,8 +1,10 @@
 //! Follows the lines of a text into its next form, also where requirements were moved or renumbered.
 
-use crate::model::lexer::{TokenKind, tokens};
+use super::Model;
+use super::lexer::{TokenKind, tokens};
 use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How far ahead a changed line looks for its new form, and how alike the two must be.
 const LOOK_AHEAD: usize = 30;
@@ -83,8 +85,13 @@ pub fn retag(line: &str, renumbered: &FxHashMap<&str, &str>) -> String {
     let mut line = line.to_owned();
     for (index, token) in all.iter().enumerate().rev() {
         let cited = index >= 2 && all[index - 2].text.eq_ignore_ascii_case("applies") && all[index - 1].text == "(";
-        if let Some(new) = renumbered.get(token.text).filter(|_| cited || token.kind == TokenKind::Tag) {
-            line.replace_range(token.span.range(), new);
+        // A cited id such as REQ-1.2 is several tokens.
+        let last = all[index..].iter().take_while(|next| cited && next.text != ")").last().unwrap_or(token);
+        let id = token.span.start..last.span.end;
+        if let Some(new) =
+            line.get(id.clone()).and_then(|id| renumbered.get(id)).filter(|_| cited || token.kind == TokenKind::Tag)
+        {
+            line.replace_range(id, new);
         }
     }
     line
@@ -118,15 +125,28 @@ pub fn counts(statement: &str) -> bool {
     !statement.is_empty() && !statement.starts_with('#')
 }
 
-/// Whether two models have the same statements, whatever their order and their requirement ids.
+/// Whether two models have the same statements, whatever their requirement ids, in an order that gives the same results.
 pub fn says_the_same(old: &str, new: &str) -> bool {
     let (old, new) = (lines(old), lines(new));
     let retagged = followed(&old, &new).0;
-    let sorted = |all: Vec<&str>| {
-        let mut all: Vec<String> =
-            all.into_iter().map(statement).filter(|line| counts(line)).map(str::to_owned).collect();
-        all.sort_unstable();
-        all
+    let both = [retagged.iter().map(String::as_str).collect(), new];
+    let [mut before, mut after] = both
+        .each_ref()
+        .map(|all| all.iter().map(|line| statement(line)).filter(|line| counts(line)).collect::<Vec<_>>());
+    let is_in_order = before == after;
+    before.sort_unstable();
+    after.sort_unstable();
+    is_in_order || before == after && stages(&both[0]) == stages(&both[1])
+}
+
+/// For each result, the effects in each of its stages, with their own condition and that of the branch before.
+fn stages(lines: &[&str]) -> BTreeMap<String, Vec<BTreeSet<String>>> {
+    let model = Model::new(&lines.join("\n"));
+    let condition = |rule: Option<usize>| Some(model.source(model.rules[rule?].condition.as_ref()?));
+    let effect = |&(rule, at): &(usize, usize)| {
+        let conditions = [Some(rule), model.rules[rule].after].map(|rule| condition(rule).unwrap_or_default());
+        conditions.join("\n") + &model.show_effect(&model.rules[rule].effects[at])
     };
-    sorted(retagged.iter().map(String::as_str).collect()) == sorted(new)
+    let of = |field| model.stages_of(field).map(|at| model.stages[at].effects.iter().map(effect).collect()).collect();
+    model.fields.iter().enumerate().map(|(at, field)| (field.name.clone(), of(at))).collect()
 }

@@ -28,7 +28,12 @@ pub fn quote_value(value: &str) -> String {
     let is_number = value.starts_with(|first: char| first.is_ascii_digit() || first == '-')
         && super::parse_expression(value)
             .is_ok_and(|parsed| matches!(parsed.kind, ExprKind::Number(number) if number.to_string() == value));
-    if is_number { value.to_owned() } else { quote(value) }
+    match is_number {
+        true => value.to_owned(),
+        // At the start of a list, these words would make it a multiple choice.
+        false if value.to_lowercase().starts_with("any of") => in_quotes(value),
+        false => quote(value),
+    }
 }
 
 impl<N> Expr<N> {

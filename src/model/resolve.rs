@@ -7,6 +7,7 @@ use super::timing::{self, Counts};
 use crate::data::Test;
 use crate::finding::{Finding, Fix, Kind, Severity};
 use crate::limits::MAX_PLACES;
+use crate::text::spaced;
 use crate::text::{Span, TextEdit, closest, listing};
 use rust_decimal::Decimal;
 use rustc_hash::FxHashMap;
@@ -18,7 +19,7 @@ const MAX_SUGGESTIONS: usize = 200;
 
 /// What two spellings of one name have in common.
 pub fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    spaced(name).to_lowercase()
 }
 
 pub struct Resolver<'a> {
@@ -175,7 +176,7 @@ impl<'a> Resolver<'a> {
         if broken(left) || broken(right) {
             return ExprKind::Unknown;
         }
-        if matches!(relation, Relation::Equal | Relation::Unequal) {
+        if relation.is_equality() {
             for (side, other) in [(left, right), (right, left)] {
                 let Some(list) = self.named(side).filter(|at| !self.fields[*at].choices().is_empty()) else { continue };
                 if self.fields[list].numeric_choices().is_none() || self.listed(list, other).is_some() {

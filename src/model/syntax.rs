@@ -38,7 +38,6 @@ pub enum StatementKind {
 pub struct Declaration {
     pub role: Role,
     pub name: String,
-    pub name_span: Span,
     pub kind: Type,
     pub unit: Option<String>,
     pub details: Details,
@@ -54,7 +53,7 @@ impl Statement {
 impl Declaration {
     /// One that is in no text yet, with no unit or details.
     pub fn new(role: Role, name: &str, kind: Type) -> Self {
-        Self { role, name: name.to_owned(), name_span: Span::default(), kind, unit: None, details: Details::default() }
+        Self { role, name: name.to_owned(), kind, unit: None, details: Details::default() }
     }
 }
 
@@ -202,6 +201,10 @@ impl Relation {
 
     pub fn symbol(self) -> &'static str {
         ["=", "!=", "<", "<=", ">", ">="][self as usize]
+    }
+
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal)
     }
 
     /// As it follows "is".

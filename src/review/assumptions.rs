@@ -75,7 +75,7 @@ fn presence(model: &Model, at: usize) -> Option<Finding> {
     let is_number = matches!(field.kind, Type::Number { .. }) && field.details.required == Some(false);
     let (mut is_read, mut is_asked) = (false, false);
     let rules = model.rules.iter().filter(|_| is_number);
-    for expr in rules.flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|effect| &effect.value))) {
+    for expr in rules.flat_map(|rule| rule.expressions()) {
         expr.walk(&mut |part| {
             is_read |= part.kind == ExprKind::Name(Ref::Field(at));
             is_asked |= part.kind == ExprKind::Name(Ref::Is(at, Test::Empty));

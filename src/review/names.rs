@@ -8,10 +8,7 @@ use crate::techniques::Design;
 pub fn unused(design: &mut Design) -> Vec<Finding> {
     let model = design.model;
     let mut read = vec![false; model.fields.len()];
-    let rules = model
-        .rules
-        .iter()
-        .flat_map(|rule| rule.condition.iter().chain(rule.effects.iter().map(|effect| &effect.value)));
+    let rules = model.rules.iter().flat_map(|rule| rule.expressions());
     let constraints =
         model.constraints.iter().filter(|constraint| !matches!(constraint.kind, ConstraintKind::Limit(_)));
     let expressions: Vec<_> = rules.chain(constraints.map(|constraint| &constraint.condition)).collect();

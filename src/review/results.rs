@@ -12,6 +12,8 @@ use crate::value::Values;
 
 /// Further conflicts on one result are reported once these are settled.
 const MAX_CONFLICTS: usize = 5;
+pub const OPEN_CAUSES: &str =
+    "Look for an unknown part, a result with no value, a division by zero, or a value that needs rounding.";
 
 fn base_stages<'m>(design: &Design<'m>) -> Vec<(&'m Stage, StageState)> {
     let stages = design.model.stages.iter().zip(design.logic.stages.iter().copied());
@@ -58,7 +60,15 @@ pub fn hole_at(design: &mut Design, field: usize, point: &[i128], when: String) 
     let base = design.model.stages_of(field).last()?;
     match disagreeing(design, &design.model.stages[base], point) {
         Some(pair) => Some(conflict(design, field, pair, (Values::default(), when))),
-        None => Some(gap(design, field, (Values::default(), when))),
+        None if Evaluator::at(point).holds(&design.logic.terms, design.logic.stages[base].gap) => {
+            Some(gap(design, field, (Values::default(), when)))
+        }
+        None => {
+            let field = &design.model.fields[field];
+            let message = format!("“{}” cannot be worked out {when}. No test states it there.", field.name);
+            let finding = Finding::new(Kind::Gap, Severity::Warning, message).about(&field.requirements).at(field.span);
+            Some(finding.suggest(OPEN_CAUSES))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs two machines side by side, to find where they differ in what has the same name in both.
 
 use super::Study;
+use super::explain::describe;
 use super::program::Program;
 use super::record::{Move, Reaction, Record, Situation};
 use super::run::Runner;
@@ -52,7 +53,7 @@ pub fn differences(one: Design, mut other: Design) -> Vec<Difference> {
             let is_new = |id: &String| found.iter().all(|known| !known.requirements.contains(id));
             if found.len() < MAX_DIFFERENCES && requirements.iter().any(is_new) {
                 let way = std::iter::successors(Some((at, number)), |(before, _)| pairs[*before]);
-                let mut steps: Vec<String> = way.map(|(_, arc)| in_words(program, &map.arcs[arc].made)).collect();
+                let mut steps: Vec<String> = way.map(|(_, arc)| describe(program, &map.arcs[arc].made)).collect();
                 steps.reverse();
                 found.push(Difference { steps: listing(&steps, "and"), one, other, requirements });
             }
@@ -73,15 +74,6 @@ fn same_move(from: &Program, made: &Move, to: &Program) -> Option<Move> {
         field.position_of(&value).ok().filter(|_| is_listed)
     };
     Some(Move { action, inputs: to.actions[action].inputs.iter().map(input).collect::<Option<_>>()? })
-}
-
-fn in_words(program: &Program, made: &Move) -> String {
-    let action = &program.actions[made.action];
-    let inputs = action.inputs.iter().zip(&made.inputs).map(|(field, at)| program.model.fields[*field].describe(*at));
-    match inputs.collect::<Vec<_>>().join(", ") {
-        inputs if inputs.is_empty() => format!("“{}”", action.name),
-        inputs => format!("“{}” ({inputs})", action.name),
-    }
 }
 
 /// The first thing that a tester would see differently.

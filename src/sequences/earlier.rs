@@ -76,7 +76,9 @@ fn move_of(walker: &Walker, step: &Step) -> Result<Move, String> {
         arc.map_or(0, |arc| arc.made.inputs[input])
     };
     let value = |(input, at): (usize, &usize)| {
-        step.inputs.get(&fields[*at].name).map_or_else(|| Ok(usual(input)), |value| fields[*at].position_of(value))
+        step.inputs
+            .get(&fields[*at].name)
+            .map_or_else(|| Ok(usual(input)), |value| study.design.model.position_of(*at, value))
     };
     Ok(Move {
         action,

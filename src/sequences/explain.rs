@@ -2,6 +2,7 @@
 
 use super::Study;
 use super::catalogue::{Want, measured};
+use super::program::Program;
 use super::record::{Move, Reaction, Record};
 use super::run::Runner;
 use super::states::States;
@@ -153,7 +154,7 @@ pub fn history(study: &Study, node: usize) -> String {
     let name = |run: &[&Move]| {
         format!(
             "{}{}",
-            describe(study, run[0]),
+            describe(&study.program, run[0]),
             if run.len() > 1 { format!(" {} times", run.len()) } else { String::new() }
         )
     };
@@ -162,17 +163,11 @@ pub fn history(study: &Study, node: usize) -> String {
 }
 
 /// "“withdraw” (amount is 20)".
-pub fn describe(study: &Study, made: &Move) -> String {
-    let action = &study.program.actions[made.action];
-    let inputs: Vec<String> = action
-        .inputs
-        .iter()
-        .zip(&made.inputs)
-        .map(|(at, value)| study.design.model.fields[*at].describe(*value))
-        .collect();
-    if inputs.is_empty() {
-        format!("“{}”", action.name)
-    } else {
-        format!("“{}” ({})", action.name, inputs.join(", "))
+pub fn describe(program: &Program, made: &Move) -> String {
+    let action = &program.actions[made.action];
+    let inputs = action.inputs.iter().zip(&made.inputs).map(|(field, at)| program.model.fields[*field].describe(*at));
+    match inputs.collect::<Vec<_>>().join(", ") {
+        inputs if inputs.is_empty() => format!("“{}”", action.name),
+        inputs => format!("“{}” ({inputs})", action.name),
     }
 }

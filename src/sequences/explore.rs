@@ -25,7 +25,7 @@ pub struct Map {
     pub situations: IndexSet<Situation, FxBuildHasher>,
     pub nodes: Vec<Node>,
     pub arcs: Vec<Arc>,
-    /// The first few of each kind of move whose outcome is not stated, with the situation that it was tried in.
+    /// The first of each kind of move whose outcome is not stated, with the situation that it was tried in.
     pub unstated: Vec<(usize, Move, Reaction)>,
     /// The flows that are taken before the first action.
     pub opening: Vec<usize>,
@@ -100,6 +100,11 @@ impl Map {
         let mut entering = vec![Vec::new(); self.nodes.len()];
         self.arcs.iter().filter(|arc| arc.from != arc.to).for_each(|arc| entering[arc.to].push(arc.from));
         entering
+    }
+
+    /// For each situation, whether a move that is `wanted` lies ahead of it. Takes what `entering` gives.
+    pub fn ahead_of(&self, wanted: impl Fn(usize) -> bool, entering: &[Vec<usize>]) -> Vec<bool> {
+        reaching(self.nodes.iter().map(|node| node.arcs.clone().any(&wanted)).collect(), entering)
     }
 }
 

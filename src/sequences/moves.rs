@@ -3,6 +3,7 @@
 use super::program::Program;
 use super::record::{Move, Reaction, Situation, UNSET};
 use super::run::Runner;
+use crate::data::Verdict;
 use crate::logic::{Interval, Lit, floor_div};
 use crate::model::syntax::Type;
 use crate::solver::everyday_value;
@@ -48,8 +49,15 @@ impl Menu {
         menu
     }
 
-    /// Valid values with an everyday one first, and invalid ones.
+    /// Valid values with an everyday one first and any empty one last, and invalid ones.
     fn values(&mut self, design: &Design, field: usize) -> (Vec<i128>, Vec<i128>) {
+        let (mut valid, invalid) = self.ordinary_values(design, field);
+        let specials = design.model.fields[field].stock.specials();
+        valid.extend(specials.filter(|class| class.verdict == Verdict::Omitted).map(|class| class.position));
+        (valid, invalid)
+    }
+
+    fn ordinary_values(&mut self, design: &Design, field: usize) -> (Vec<i128>, Vec<i128>) {
         let (range, input) = (self.valid[field], design.logic.terms.inputs[field]);
         let ranged = matches!(design.model.fields[field].kind, Type::Number { .. } | Type::Text(_));
         let outside = [range.lowest().map(|low| low - 1), range.highest().map(|high| high + 1)].into_iter().flatten();
@@ -64,7 +72,7 @@ impl Menu {
             );
         }
         self.complete = false;
-        let mut random = fastrand::Rng::with_seed(design.options.seed + field as u64);
+        let mut random = fastrand::Rng::with_seed(design.options.seed.wrapping_add(field as u64));
         let partitions: Vec<Interval> = design.valid_partitions(field).collect();
         let mut values: Set<i128> =
             partitions.iter().rev().map(|each| everyday_value(*each, input.usual, &mut random)).collect();

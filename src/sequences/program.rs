@@ -95,7 +95,7 @@ pub fn updated(logic: &mut Logic, update: &Effect) -> Val {
 impl<'m> Program<'m> {
     pub fn new(design: &mut Design<'m>) -> Self {
         let (model, machine) = (design.model, &design.model.machine);
-        let groups = Groups::new(model, false);
+        let groups = Groups::new(model);
         let own = behavioural(model, &groups);
         let remembered =
             (0..model.fields.len()).filter(|at| model.fields[*at].is_variable() && !model.fields[*at].is_input());

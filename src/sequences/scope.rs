@@ -26,7 +26,7 @@ pub fn behavioural(model: &Model, groups: &Groups) -> Vec<bool> {
 
 /// The model text with all that belongs to its actions blanked out, so that places in it stay the same.
 pub fn one_step_part(text: &str, model: &Model) -> String {
-    let groups = Groups::new(model, false);
+    let groups = Groups::new(model);
     let behavioural = behavioural(model, &groups);
     let fields = model.fields.iter().map(|field| field.span).zip(&groups.of_field);
     let rules = model.rules.iter().map(|rule| rule.span).zip(&groups.of_rule);

@@ -2,7 +2,6 @@
 
 use super::Study;
 use super::catalogue::{Catalogue, Want};
-use super::explore::reaching;
 use crate::model::behaviour::syntax::NodeKind;
 use crate::options::Criterion;
 use fixedbitset::FixedBitSet;
@@ -43,7 +42,7 @@ pub fn tour(
     let ahead = (0..catalogue.states.names.len()).filter(|_| onward).map(|state| {
         let arriving =
             |arc: usize| catalogue.arcs[arc].change.is_some_and(|change| catalogue.changes[change].to == state);
-        reaching(map.nodes.iter().map(|node| node.arcs.clone().any(arriving)).collect(), &entering)
+        map.ahead_of(arriving, &entering)
     });
     let mut tour = Tour {
         study,

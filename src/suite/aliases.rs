@@ -4,18 +4,6 @@ use super::types::{Test, Value};
 use crate::model::Model;
 use rustc_hash::FxHashMap;
 
-impl Model {
-    /// The position of a value of an input, under any of its names, or why it has none.
-    pub(crate) fn position_of(&self, field: usize, value: &Value) -> Result<i128, String> {
-        let is_named = |names: &[String]| names.iter().any(|name| Value::Text(name.clone()).agrees(value));
-        let alias = self.steered.aliases.iter().find(|(pick, names)| pick.field == field && is_named(names));
-        match alias.and_then(|(pick, _)| pick.choice) {
-            Some(choice) => Ok(choice as i128),
-            None => self.fields[field].position_of(value),
-        }
-    }
-}
-
 /// Gives tests the names of each choice in turn. One that is among `earlier` keeps the name that it has there.
 pub fn in_turn(model: &Model, tests: &mut [Test], earlier: &[Test]) {
     let earlier: FxHashMap<&str, &Test> = earlier.iter().map(|test| (test.id.as_str(), test)).collect();

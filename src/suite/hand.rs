@@ -191,10 +191,12 @@ pub(crate) fn matters(name: &str) -> String {
 fn keep_wording(model: &Model, inputs: &mut Values, written: &Values) {
     for (name, value) in inputs.iter_mut() {
         let Some(old) = written.get(name).filter(|old| *old != value) else { continue };
-        let Some(field) = model.fields.iter().find(|field| field.name == *name) else { continue };
+        let Some((at, field)) = model.fields.iter().enumerate().find(|(_, field)| field.name == *name) else {
+            continue;
+        };
         let is_free = matches!(field.kind, Type::Text(_))
             || !field.choices().is_empty() && !field.choices().contains(&value.to_string());
-        if is_free && field.position_of(old) == field.position_of(value) {
+        if is_free && model.position_of(at, old) == model.position_of(at, value) {
             value.clone_from(old);
         }
     }

@@ -11,8 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub fn wishes(logic: &mut Logic) -> Vec<Vec<Lit>> {
     let model = logic.model;
     let mut factors = FxHashSet::default();
-    let conditions = model.rules.iter().flat_map(|rule| &rule.condition);
-    for expr in conditions.chain(model.rules.iter().flat_map(|rule| &rule.effects).map(|effect| &effect.value)) {
+    for expr in model.rules.iter().flat_map(|rule| rule.expressions()) {
         expr.walk(&mut |part| {
             if let ExprKind::Arith(Arith::Multiply | Arith::Divide | Arith::PercentOf, ..) = part.kind {
                 factors.extend(model.fields_in(part));

@@ -31,7 +31,7 @@ fn likeness(goal: &Goal) -> String {
 
 /// Tells the test that was there for an edge of `old` where that edge is now.
 pub fn moved_edges(old: &Model, design: &Design, earlier: &mut [Earlier]) {
-    let mut skip = vec![Technique::Requested, Technique::DecisionTable, Technique::Combination];
+    let mut skip = vec![Technique::Requested, Technique::DecisionTable];
     skip.extend(
         Technique::STANDARD.into_iter().filter(|each| ![Technique::Domain, Technique::Boundary].contains(each)),
     );
@@ -48,8 +48,8 @@ pub fn moved_edges(old: &Model, design: &Design, earlier: &mut [Earlier]) {
         .collect();
     let point = |each: &Earlier| -> Point {
         let inputs = &own(each.test)[0].inputs;
-        let position = |field: &crate::model::Field| field.position_of(value_of(inputs, &field.name)?).ok();
-        old.fields.iter().map(|field| position(field).unwrap_or(0)).collect()
+        let position = |at: usize| old.position_of(at, value_of(inputs, &old.fields[at].name)?).ok();
+        (0..old.fields.len()).map(|at| position(at).unwrap_or(0)).collect()
     };
     let (points, mut at): (Vec<Point>, _) = (earlier.iter().map(point).collect(), Evaluator::default());
     for (_, goal) in edges(&before).filter(|(_, goal)| lost[&*goal.text] > 0) {

@@ -143,7 +143,7 @@ impl Task for Analyse {
     }
 }
 
-/// Reads a feature and generates its tests. Gives the model that it used, and the suite.
+/// Reads a feature and generates its tests.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Generate {
@@ -157,9 +157,9 @@ pub struct Generate {
 
 impl Task for Generate {
     const NAME: &'static str = "generate";
-    type Output = (String, Suite);
+    type Output = Suite;
 
-    fn run(self, progress: &mut dyn FnMut(Progress)) -> (String, Suite) {
+    fn run(self, progress: &mut dyn FnMut(Progress)) -> Suite {
         self.run_drafting(progress, &mut |_| {})
     }
 
@@ -169,17 +169,16 @@ impl Task for Generate {
             let link = MEMORY.with_borrow_mut(|memory| links::link(&self.source, &model, memory));
             model + &link.precondition
         });
-        let suite = regenerate(&model, &self.options, &self.previous, self.mode, &mut |mut now| {
+        regenerate(&model, &self.options, &self.previous, self.mode, &mut |mut now| {
             if let Some(suite) = now.draft.take() {
-                draft((model.clone(), *suite));
+                draft(*suite);
             }
             progress(now);
-        });
-        (model, suite)
+        })
     }
 
-    fn suite((_, suite): &mut Self::Output) -> Option<&mut Suite> {
-        Some(suite)
+    fn suite(answer: &mut Suite) -> Option<&mut Suite> {
+        Some(answer)
     }
 }
 

@@ -82,7 +82,7 @@ fn varying_threshold<'m>(design: &mut Design<'m>, site: &Site<'m>) {
 type BoundaryValue = (String, &'static str, Lit);
 
 fn is_equality(edge: &Edge) -> bool {
-    matches!(edge.relation, Relation::Equal | Relation::Unequal)
+    edge.relation.is_equality()
 }
 
 fn two_values(design: &mut Design, edge: &Edge, limit: bool) -> Vec<BoundaryValue> {

@@ -44,7 +44,7 @@ impl<'m> Design<'m> {
                 Setting::Strength(strength) => options.strength = Some(strength),
             }
         }
-        let mut logic = Logic::new(model, false);
+        let mut logic = Logic::new(model);
         let sites: Rc<[Site]> = sites::all(&mut logic).into();
         let budget = match options.effort {
             Effort::Quick => 1_000,

@@ -67,7 +67,7 @@ impl<'m> Edge<'m> {
         let calendar = model.calendar_of(left);
         let moment = calendar.filter(|_| !a.is_constant() && !b.is_constant()).map(|_| a);
         let label = if moment.is_some() { model.show(left) } else { label };
-        let is_bound = (a.is_constant() || b.is_constant()) && !matches!(relation, Relation::Equal | Relation::Unequal);
+        let is_bound = (a.is_constant() || b.is_constant()) && !relation.is_equality();
         let sides = (!is_bound)
             .then(|| if a.is_constant() { [right, left] } else { [left, right] }.map(|side| model.show(side)));
         let limit = as_decimal(threshold).zip(as_decimal(step)).map(|(at, step)| Limit { at, step, sides });

@@ -2,7 +2,7 @@
 
 use crate::logic::{Evaluator, Logic, Truth};
 use crate::model::{ConstraintKind, Model};
-use crate::suite::{Test, Values};
+use crate::suite::{Test, Values, steps};
 use serde::{Deserialize, Serialize};
 
 /// What a view needs of a test.
@@ -17,7 +17,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn of(test: &Test) -> Option<Self> {
-        test.steps.first().map(|step| Self {
+        steps::own(test).first().map(|step| Self {
             id: test.id.clone(),
             valid: step.valid,
             inputs: step.inputs.clone(),
@@ -27,11 +27,11 @@ impl Sample {
 
     /// `None` if the test was made for other fields than the model now has.
     pub(super) fn evaluator(&self, model: &Model) -> Option<Evaluator> {
-        let position = |field: &crate::model::Field| match field.is_input() {
-            true => field.position_of(self.inputs.get(&field.name)?).ok(),
+        let position = |(at, field): (usize, &crate::model::Field)| match field.is_input() {
+            true => model.position_of(at, self.inputs.get(&field.name)?).ok(),
             false => Some(0),
         };
-        Some(Evaluator::at(&model.fields.iter().map(position).collect::<Option<Vec<_>>>()?))
+        Some(Evaluator::at(&model.fields.iter().enumerate().map(position).collect::<Option<Vec<_>>>()?))
     }
 }
 

@@ -15,7 +15,7 @@ pub fn import(text: &str) -> Import {
 fn allowed(model: &str) -> Vec<String> {
     let model = Model::new(model);
     assert_eq!(model.findings, []);
-    let mut logic = Logic::new(&model, true);
+    let mut logic = Logic::new(&model);
     let never = model.constraints.iter().filter(|constraint| constraint.kind == ConstraintKind::Never);
     let kept: Vec<_> = never.map(|constraint| logic.condition(&constraint.condition).no).collect();
     let mut rows = vec![Vec::new()];

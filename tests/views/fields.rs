@@ -38,6 +38,13 @@ fn rules_follow_a_renamed_field_but_not_a_choice_of_the_same_name() {
 }
 
 #[test]
+fn a_class_of_test_data_follows_its_renamed_field() {
+    let text = format!("{MODEL}\ntest class \"odd\" for age: invalid \"1e1\"\n");
+    let text = save(&text, Some("age"), &FieldForm { name: "years".into(), ..form("age") }).unwrap();
+    assert!(text.contains("test class \"odd\" for years:"), "{text}");
+}
+
+#[test]
 fn rules_follow_a_renamed_choice_and_keep_a_used_one_from_going() {
     let mut tier = form("tier");
     tier.choices[1].name = "platinum".into();

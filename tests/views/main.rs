@@ -27,7 +27,7 @@ fn results(text: &str, inputs: &Values) -> String {
         false => 0,
     };
     let mut at = Evaluator::at(&model.fields.iter().map(position).collect::<Vec<_>>());
-    let logic = Logic::new(&model, false);
+    let logic = Logic::new(&model);
     let outputs = model.fields.iter().enumerate().filter(|(_, field)| field.role == Role::Output);
     let shown = outputs.map(|(index, field)| {
         format!(

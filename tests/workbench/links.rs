@@ -55,7 +55,8 @@ fn steps_and_values_are_carried_through_a_chain() {
         previous: Default::default(),
         mode: Default::default(),
     };
-    let (model, suite) = task.run(&mut |_| {});
+    let suite = task.run(&mut |_| {});
+    let model = suite.model.clone();
     for test in &suite.tests {
         let actions: Vec<_> = test.steps.iter().filter(|step| step.precondition).map(|step| &*step.action).collect();
         assert_eq!(actions, ["log in", "add"]);

@@ -421,3 +421,27 @@ fn a_comment_or_an_id_of_the_users_own_is_not_lost_unasked() {
     let kept = changes.accepted(&before, &after, &Rejected { model: (0..4).collect(), ..Rejected::default() });
     assert_eq!(kept.job("", Vec::new()).model, before.job("", Vec::new()).model);
 }
+
+#[test]
+fn only_an_order_that_changes_results_makes_another_model() {
+    use casewright::model::lines::says_the_same;
+    let model = |rules: [&str; 2]| format!("input a: yes/no\noutput x: number\nx = 1\n{}", rules.join("\n"));
+    assert!(says_the_same(&model(["if a then x += 5", "x -= 2"]), &model(["x -= 2", "if a then x += 5"])));
+    assert!(!says_the_same(&model(["if a then x += 5", "x *= 2"]), &model(["x *= 2", "if a then x += 5"])));
+    let cited = |id: &str| model([&format!("{id}: if a then x += 5"), &format!("if applies({id}) then x *= 2")]);
+    assert!(says_the_same(&cited("REQ-1.2"), &cited("REQ-1.3")));
+}
+
+#[test]
+fn a_test_never_gets_the_other_name_of_another_choice() {
+    let model = |limit: &str| {
+        let names = "alias c = red: crimson\nalias c = blue: navy";
+        format!(
+            "input c: red | blue\ninput n: integer 0..9\noutput x: yes/no\n{names}\nif c = {limit} and n > 4 then x"
+        )
+    };
+    for test in updated(&model("blue"), &fresh(&model("red"))).tests.iter().filter(|test| test.steps[0].valid) {
+        let [c, n] = ["c", "n"].map(|name| test.steps[0].inputs[name].to_string());
+        assert_eq!(test.steps[0].expected["x"], Value::Flag(["blue", "navy"].contains(&&*c) && &*n > "4"), "{test:?}");
+    }
+}

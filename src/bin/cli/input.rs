@@ -97,7 +97,7 @@ struct PreviousTest {
 }
 
 impl Previous {
-    /// The options that it was made with are not known, so they are taken to be `options`.
+    /// `options` stand in where the file does not say what it was made with.
     pub fn of(&self, feature: &str, options: &Options) -> Generated {
         let own = |tests: &[PreviousTest]| {
             let own = tests.iter().filter(|each| each.feature.as_ref().is_none_or(|name| name == feature));

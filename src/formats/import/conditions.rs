@@ -68,7 +68,7 @@ impl Conditions {
     /// False only where it is proved that no values meet `condition`.
     pub fn can_hold(&mut self, condition: &Feel) -> bool {
         let model = self.model_of(condition);
-        let mut logic = Logic::new(&model, true);
+        let mut logic = Logic::new(&model);
         let Some(asked) = model.constraints.last() else { return true };
         let wanted = !logic.condition(&asked.condition).no;
         Prover::new(&logic.terms, 0, BUDGET).ask(&logic.terms, Lit::TRUE, wanted) != Proof::Impossible

@@ -3,6 +3,7 @@
 
 use crate::limits::{MAX_DIGITS, MAX_NESTING, MAX_PLACES};
 use crate::model::syntax::{Arith, Expr, ExprKind, Function, Relation};
+use crate::text::spaced;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -68,7 +69,7 @@ pub fn group(parts: Vec<Feel>, all: bool) -> Feel {
 }
 
 fn compare(relation: Relation, left: &Feel, right: Feel) -> Parsed {
-    let ordered = !matches!(relation, Relation::Equal | Relation::Unequal);
+    let ordered = !relation.is_equality();
     Ok(match right.kind {
         ExprKind::Name(Term::Text(_)) if ordered => return Err("the order of strings".to_owned()),
         ExprKind::Flag(value) if !ordered && value == (relation == Relation::Equal) => left.clone(),
@@ -311,7 +312,7 @@ impl<'a> Parser<'a> {
             }
             length = self.rest.len() - next.len() + word.len();
         }
-        let name = self.rest[..length].split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = spaced(&self.rest[..length]);
         self.advance(length);
         (length > 0).then_some(name)
     }

@@ -204,7 +204,7 @@ impl Variables {
                 return beside.into_iter().for_each(|field| *text = self.value(field, text));
             }
             ExprKind::Compare(relation, left, right) => {
-                let ordered = !matches!(relation, Relation::Equal | Relation::Unequal);
+                let ordered = !relation.is_equality();
                 let kind = self.kind_of(left).or(self.kind_of(right)).or(ordered.then_some(Kind::Number));
                 let (first, second) = (variable(left), variable(right));
                 self.adopt(left, kind, second.as_deref());

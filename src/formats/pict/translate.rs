@@ -103,7 +103,7 @@ impl<'a> Translator<'a> {
     }
 
     fn with_value(&mut self, parameter: &Parameter, relation: Relation, text: &str, notes: &mut Notes) -> Translated {
-        let is_ordered = !matches!(relation, Relation::Equal | Relation::Unequal);
+        let is_ordered = !relation.is_equality();
         let (name, amount, compared) = (&parameter.name, number(text.trim()), self.parameters.compared(text));
         if is_ordered && parameter.is_numeric && amount.is_none() {
             return Err(format!("“{name}” holds numbers, and “{text}” is none."));
@@ -149,7 +149,7 @@ impl<'a> Translator<'a> {
                 None => a.compared.cmp(&b.compared),
             };
         self.spend(first.values.len().saturating_mul(second.values.len()))?;
-        let model_agrees = if matches!(relation, Relation::Equal | Relation::Unequal) {
+        let model_agrees = if relation.is_equality() {
             let keys =
                 |parameter: &Parameter| parameter.values.iter().map(|value| key(&value.name)).collect::<Vec<_>>();
             let (own, other) = (keys(first), keys(second));

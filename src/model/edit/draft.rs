@@ -137,7 +137,7 @@ impl<'a> Draft<'a> {
         self.add(StatementKind::Rule(RuleSyntax { lead, branches }));
     }
 
-    /// The new text. An edit that would put an error into the model is refused.
+    /// The new text. An edit that would leave the model with more errors is refused.
     pub fn finish(self) -> Edited {
         let errors = |text: &str| -> Vec<Finding> {
             Model::new(text).findings.into_iter().filter(|finding| finding.severity == Severity::Error).collect()

@@ -6,6 +6,7 @@
 pub mod conditions;
 mod draft;
 pub mod fields;
+mod form;
 mod names;
 pub mod places;
 pub mod rules;

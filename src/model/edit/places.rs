@@ -1,11 +1,11 @@
 //! Adding, changing and deleting states and the nodes of a process.
 
-use super::fields::spaced;
 use super::names::Meaning;
 use super::typed::tags;
 use super::{Draft, Edited, gone, key};
 use crate::model::behaviour::syntax::{Behaviour, NodeKind};
 use crate::model::syntax::{ExprKind, Statement, StatementKind};
+use crate::text::spaced;
 
 /// A state, or a node of a process, as typed into a form.
 #[derive(Clone, Debug, Default, PartialEq)]

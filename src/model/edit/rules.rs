@@ -5,6 +5,7 @@ use super::{Draft, Edited, gone, key};
 use crate::model::parse_expression;
 use crate::model::syntax::*;
 use crate::text::Span;
+use crate::text::spaced;
 
 /// A field, an operator and a value, as typed into a form. `O` is a [`Relation`] for a condition, and for
 /// an effect the arithmetic of an adjustment.
@@ -69,7 +70,7 @@ impl Draft<'_> {
             Some(left) if form.value.trim().is_empty() => return Ok(left),
             Some(left) => (left, expression(&form.value)?),
             None => {
-                let ordered = !matches!(form.operator, Relation::Equal | Relation::Unequal);
+                let ordered = !form.operator.is_equality();
                 let (name, value) = self.sides(&form.field, &form.value, Role::Input, ordered)?;
                 let left = match self.field(&name).map(|(_, field)| (&field.kind, field.details.is_selection())) {
                     Some((_, true)) => ExprKind::Call(Function::Count, vec![ExprKind::Name(name).into()]),
@@ -125,7 +126,7 @@ impl Draft<'_> {
 
     /// The declared name of `field`, and `value` read as a value of it.
     fn sides(&mut self, field: &str, value: &str, role: Role, numeric: bool) -> Result<(String, Expr<String>), String> {
-        let (field, value) = (field.split_whitespace().collect::<Vec<_>>().join(" "), value.trim());
+        let (field, value) = (spaced(field), value.trim());
         let named = self.field(value).map(|(_, other)| Expr::from(ExprKind::Name(other.name.clone())));
         let Some((_, declared)) = self.field(&field) else {
             let kind = match parse_expression(value).map(|parsed| parsed.kind) {
@@ -159,7 +160,7 @@ impl Draft<'_> {
                     let at = values.iter().position(|known| key(known) == "other").unwrap_or(values.len());
                     form.choices.insert(at, Choice { was: None, name: value.to_owned() });
                     self.change_field(&name, &form)?;
-                    ExprKind::Name(value.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+                    ExprKind::Name(spaced(value)).into()
                 }
             },
             (_, Some(other)) => other,

@@ -1,11 +1,11 @@
 //! Steps between states and flows between nodes, as forms describe them.
 
-use super::fields::spaced;
 use super::typed::tags;
 use super::{Draft, Edited, gone, key};
 use crate::model::behaviour::syntax::{Behaviour, Flow, StepSyntax, Verdict};
 use crate::model::syntax::*;
 use crate::text::Span;
+use crate::text::spaced;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -107,6 +107,15 @@ impl Cursor<'_> {
             Expr::new(left.span.to(right.span), ExprKind::Compare(relation, left.clone().into(), right.clone().into()))
         };
         let negated = self.sees(1, "in") && self.eat("not");
+        // These forms copy an operand, so one inside another would double the size with each level.
+        let compares = |operand: &Node| {
+            let mut found = false;
+            operand.walk(&mut |part| found |= matches!(part.kind, ExprKind::Compare(..)));
+            found
+        };
+        if self.sees(0, "in") && compares(&left) {
+            return Err(self.expected("“and” or “or”"));
+        }
         if self.eat("in") {
             self.expect("(")?;
             let values = self.list(",", Self::sum)?;
@@ -118,6 +127,9 @@ impl Cursor<'_> {
         }
         let mut tests = Vec::new();
         while let Some(relation) = self.eat_any(&RELATIONS) {
+            if !tests.is_empty() && compares(&left) {
+                return Err(self.expected("“and” or “or”"));
+            }
             let right = self.sum()?;
             tests.push(compare(relation, &left, &right));
             left = right;

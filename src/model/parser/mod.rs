@@ -90,7 +90,7 @@ impl Cursor<'_> {
     }
 
     fn declaration(&mut self, role: Role) -> Parsed<Declaration> {
-        let (name, name_span) = self.name("a name")?;
+        let (name, _) = self.name("a name")?;
         let mut details = Details::default();
         let (kind, unit) = self.type_and_unit(&mut details).unwrap_or_else(|error| {
             let example = "Write it like `input age: integer 18..65`. The types are integer, decimal, \
@@ -100,7 +100,7 @@ impl Cursor<'_> {
             details = Details::default();
             (Type::Unknown, None)
         });
-        Ok(Declaration { role, name, name_span, kind, unit, details })
+        Ok(Declaration { role, name, kind, unit, details })
     }
 
     fn type_and_unit(&mut self, details: &mut Details) -> Parsed<(Type, Option<String>)> {
@@ -193,7 +193,7 @@ impl Cursor<'_> {
         } else if self.eat("columns") {
             Ok(Setting::Columns)
         } else {
-            Err(self.expected("boundaries, skip, classes, columns, strength, only or criterion"))
+            Err(self.expected("boundaries, skip, classes, columns, strength, only, language or criterion"))
         }
     }
 

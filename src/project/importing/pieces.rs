@@ -1,6 +1,7 @@
 //! A text as the pieces that an import adds, changes or removes one by one.
 
 use crate::reader::stretches;
+use crate::text::spaced;
 use rustc_hash::FxHashMap;
 
 pub struct Piece<'a> {
@@ -21,7 +22,7 @@ pub fn pieces(text: &str) -> (Vec<Piece<'_>>, &str) {
     let mut seen = FxHashMap::<String, usize>::default();
     for stretch in stretches(text) {
         let own = &text[stretch.span.range()];
-        let sum = format!("{:08x}", rawzip::crc32(own.split_whitespace().collect::<Vec<_>>().join(" ").as_bytes()));
+        let sum = format!("{:08x}", rawzip::crc32(spaced(own).as_bytes()));
         let name = stretch.id.clone().filter(|id| !seen.contains_key(id)).unwrap_or_else(|| format!("#{sum}"));
         let count = seen.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         let key = if *count == 1 { name } else { format!("{name}-{count}") };

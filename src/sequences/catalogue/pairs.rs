@@ -5,7 +5,6 @@ use crate::finding::{Finding, Kind, Severity};
 use crate::limits::MAX_COMBINATIONS;
 use crate::options::Criterion;
 use crate::sequences::Study;
-use crate::sequences::explore::reaching;
 use crate::suite::Technique;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -31,8 +30,7 @@ impl Catalogue {
         let entering = map.entering();
         for state in (0..self.states.names.len()).filter(|_| criterion == Criterion::TransitionStatePairs) {
             let arriving = |arc: &usize| changes[*arc].is_some_and(|change| self.changes[change].to == state);
-            let ahead =
-                reaching(map.nodes.iter().map(|node| node.arcs.clone().any(|arc| arriving(&arc))).collect(), &entering);
+            let ahead = map.ahead_of(|arc| arriving(&arc), &entering);
             let leading = (0..map.arcs.len())
                 .filter(|arc| ahead[map.arcs[*arc].to] || arriving(arc))
                 .filter_map(|arc| changes[arc]);

@@ -17,10 +17,7 @@ impl Catalogue {
         let mut nearest: FxHashMap<(usize, bool), i128> = FxHashMap::default();
         for reading in study.map.arcs.iter().flat_map(|arc| &arc.record.readings) {
             let probe = &study.program.probes[reading.probe];
-            let equality = probe
-                .edge
-                .as_ref()
-                .is_some_and(|(edge, _)| matches!(edge.relation, Relation::Equal | Relation::Unequal));
+            let equality = probe.edge.as_ref().is_some_and(|(edge, _)| edge.relation.is_equality());
             if equality && reading.excess == 0 {
                 continue;
             }
@@ -91,6 +88,6 @@ fn points(relation: Relation, nearest: impl Fn(bool) -> i128) -> Vec<(Role, bool
 /// The value of a probe's measure that lies `excess` above its edge.
 pub fn measured(study: &Study, probe: usize, excess: i128) -> Option<String> {
     let (edge, _) = study.program.probes[probe].edge.as_ref()?;
-    let threshold: Decimal = edge.threshold().parse().ok()?;
+    let threshold = edge.measure.limit.as_ref()?.at;
     Some(edge.measure.written(threshold.checked_add(crate::logic::decimal(excess, PARTS)?.0)?))
 }

@@ -41,7 +41,7 @@ pub fn missing_steps(study: &Study) -> Vec<MissingStep> {
                 ),
                 action: program.actions[made.action].name.clone(),
                 guard: Some(model.source(&ExprKind::Not(any.into()).into())),
-                reason: format!("No guard holds for {} {}.", describe(study, made), history(study, *node)),
+                reason: format!("No guard holds for {} {}.", describe(&study.program, made), history(study, *node)),
             }
         }));
     }

@@ -13,7 +13,7 @@ use super::record::Reaction;
 use crate::finding::{Finding, Kind, Severity};
 use crate::model::Constraint;
 use crate::model::behaviour::Place;
-use crate::review::results::hole_at;
+use crate::review::results::{OPEN_CAUSES, hole_at};
 
 /// Past this many, findings or names of one kind are counted and not listed.
 const MAX_LISTED: usize = 20;
@@ -49,7 +49,7 @@ fn at_place(kind: Kind, severity: Severity, message: String, place: &Place) -> F
 fn unstated(study: &Study) -> Vec<Finding> {
     let (program, mut findings) = (&study.program, Vec::new());
     for (node, made, reaction) in &study.map.unstated {
-        let example = || format!("{} {}", describe(study, made), history(study, *node));
+        let example = || format!("{} {}", describe(&study.program, made), history(study, *node));
         let (finding, involved) = match *reaction {
             Reaction::Conflict(first, second) => {
                 let outcome = match [first, second]
@@ -66,8 +66,7 @@ fn unstated(study: &Study) -> Vec<Finding> {
             }
             Reaction::Open(at) => {
                 let message = format!("The outcome of {} cannot be worked out. No test takes that step.", example());
-                let advice = "Look for an unknown part, a result with no value, a division by zero, or a value that needs rounding.";
-                (Finding::new(Kind::Gap, Severity::Warning, message).suggest(advice), at.into_iter().collect())
+                (Finding::new(Kind::Gap, Severity::Warning, message).suggest(OPEN_CAUSES), at.into_iter().collect())
             }
             _ => continue,
         };
@@ -92,7 +91,7 @@ fn open_results(study: &mut Study) -> Vec<Finding> {
         let results = study.program.actions[arc.made.action].results.iter().zip(&arc.record.results);
         for (field, _) in results.filter(|(field, value)| value.is_none() && told.insert(**field)) {
             runner.look_at(&arc.record.after, Some(&arc.made));
-            let when = format!("with {} {}", describe(study, &arc.made), history(study, arc.from));
+            let when = format!("with {} {}", describe(&study.program, &arc.made), history(study, arc.from));
             places.push((*field, runner.at.point().to_vec(), when));
         }
     }

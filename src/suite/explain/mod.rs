@@ -17,8 +17,6 @@ use rustc_hash::FxHashSet;
 
 /// The step of a test that has no actions to choose from, and the action for inputs that no step reads.
 pub(crate) const ACTION: &str = "enter the inputs";
-/// More combinations than this in one test are counted, not listed.
-const MAX_LISTED: usize = 3;
 
 pub struct Explainer<'a, 'm> {
     design: &'a Design<'m>,
@@ -148,8 +146,6 @@ impl<'a, 'm> Explainer<'a, 'm> {
     fn reasons(&mut self, case: &Case, goals: &[&Goal], relevant: &[usize]) -> Vec<Reason> {
         let design = self.design;
         let (faults, goals): (Vec<&Goal>, Vec<&Goal>) = goals.iter().partition(|goal| goal.fault.is_some());
-        let (combinations, goals): (Vec<&Goal>, Vec<&Goal>) =
-            goals.iter().partition(|goal| goal.technique == Technique::Combination);
         let mut reasons: Vec<Reason> = goals.iter().map(|goal| self.reason(goal)).collect();
         let explained: FxHashSet<usize> = goals.iter().filter_map(|goal| goal.input).collect();
         for &input in relevant.iter().filter(|input| !explained.contains(input)) {
@@ -165,11 +161,6 @@ impl<'a, 'm> Explainer<'a, 'm> {
                     input: Some(field.name.clone()),
                 },
             });
-        }
-        reasons.extend(combinations.iter().take(MAX_LISTED).map(|goal| self.reason(goal)));
-        let mut add = |technique, text| reasons.push(Reason { technique, text, input: None });
-        if combinations.len() > MAX_LISTED {
-            add(Technique::Combination, format!("And {} more combinations.", combinations.len() - MAX_LISTED));
         }
         reasons.extend(Reason::catching(&faults.iter().map(|fault| fault.text.as_str()).collect::<Vec<_>>()));
         let mut seen = FxHashSet::default();

@@ -154,8 +154,7 @@ impl Table {
             ExprKind::Not(inner) if let ExprKind::Name(name) = &inner.kind => flag(name, 1),
             _ => {
                 let (name, relation, value) = compared(condition)?;
-                let at =
-                    *self.index.get(&key(name)).filter(|_| matches!(relation, Relation::Equal | Relation::Unequal))?;
+                let at = *self.index.get(&key(name)).filter(|_| relation.is_equality())?;
                 Some((at, relation, self.parameters[at].position(&value)?))
             }
         }

@@ -7,6 +7,7 @@ use crate::model::edit::conditions::{Condition, folded, is_value};
 use crate::model::edit::fields::{Choice, FieldForm, FieldKind};
 use crate::model::edit::{Draft, Edited, erased, gone, joined, key};
 use crate::model::syntax::{ExprKind, Relation, Role, Statement, StatementKind};
+use crate::text::spaced;
 
 /// Adds a parameter, or changes the one that is called `was`. Constraints and rows follow new names, and do
 /// without the values that are gone.
@@ -46,7 +47,6 @@ pub fn delete(text: &str, name: &str) -> Edited {
 }
 
 fn change(draft: &mut Draft, table: &Table, was: Option<&str>, parameter: &Parameter) -> Result<(), String> {
-    let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let name = spaced(&parameter.name);
     let values = parameter.values.iter().map(|value| Entry { name: spaced(&value.name), ..value.clone() });
     let values: Vec<Entry> = values.filter(|value| !value.name.is_empty()).collect();

@@ -103,8 +103,7 @@ fn deciding<'m>(design: &Design<'m>, field: usize, at: &mut Evaluator) -> (Fired
     for stage in model.stages.iter().filter(|stage| stage.field == field) {
         let firing = stage.effects.iter().filter(|(rule, _)| at.holds(&logic.terms, logic.rules[*rule].fires.yes));
         let mut fired: Fired = firing.map(|&(rule, effect)| (rule, &model.rules[rule].effects[effect])).collect();
-        let replaces =
-            |(_, effect): &(usize, &Effect)| effect.op.is_none() && !model.fields_in(&effect.value).contains(&field);
+        let replaces = |(_, effect): &(usize, &Effect)| model.sets_anew(effect);
         if let StageKind::Base(_) = stage.kind {
             let strongest = fired.iter().map(|(rule, _)| model.rules[*rule].level).max();
             fired.retain(|(rule, _)| Some(model.rules[*rule].level) == strongest);
@@ -126,6 +125,7 @@ fn entry(design: &Design, field: usize, at: &mut Evaluator, base: &Fired, later:
     let formulas: IndexSet<String> = base.iter().map(|(_, effect)| model.source(&effect.value)).collect();
     let known = base.iter().all(|(_, effect)| effect.value.kind != ExprKind::Unknown);
     match logic.result(field, at) {
+        _ if at.holds(&logic.terms, logic.void[field]) => Entry::Rejected,
         None if base.is_empty() && first.is_some_and(|first| at.holds(&logic.terms, first.gap)) => Entry::Gap,
         None if base.len() > 1 && first.is_some_and(|first| at.holds(&logic.terms, first.conflict)) => Entry::Conflict,
         Some((value, _)) if !calculated => Entry::Value(value.to_string()),

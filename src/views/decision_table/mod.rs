@@ -54,6 +54,8 @@ pub enum Entry {
     Value(String),
     Gap,
     Conflict,
+    /// An amount in a case that is turned down.
+    Rejected,
     /// It depends on something that is not known.
     Unknown,
 }

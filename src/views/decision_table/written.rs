@@ -115,7 +115,7 @@ pub fn written(text: &str, results: &[String]) -> Table {
 /// The same table, with the tests in which each rule fires.
 pub(super) fn with_tests(text: &str, results: &[String], tests: &[Sample]) -> Table {
     let (mut table, draft, model) = (written(text, results), Draft::new(text), Model::new(text));
-    let mut logic = Logic::new(&model, false);
+    let mut logic = Logic::new(&model);
     let fires = |each: &RuleBranch| {
         let rule = model.rules.iter().position(|rule| rule.span == each.branch.span)?;
         Some(match condition_of(each, &draft).0.part {

@@ -6,6 +6,7 @@ use crate::model::edit::fields::{FieldForm, FieldKind};
 use crate::model::edit::rules::{ConditionForm, EffectForm};
 use crate::model::edit::{Draft, Edited, Part, Sketch, erased, gone, key, mentions, negated};
 use crate::model::syntax::*;
+use crate::text::spaced;
 
 /// Nodes and edges are given by their index in the graph of the text that is edited.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,7 +178,7 @@ impl Editor<'_> {
             }
             Edit::AddIntermediate { name, join } => {
                 self.draft.add_field(&FieldForm::new(name, Role::Hidden, FieldKind::Flag))?;
-                let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+                let name = spaced(name);
                 self.draft.sketches.extend((*join == Join::Or).then(|| Sketch::Any(affirming(&name))));
             }
             Edit::Constrain { node: index, never } => {

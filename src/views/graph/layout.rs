@@ -1,6 +1,7 @@
 //! Where nodes and edges go: causes on the left, effects on the right.
 
 use super::columns::columns;
+use super::geometry::{Frame, Layout, Point, breadth, wrapped_to};
 use super::{Edge, EdgeKind, Graph, Node, NodeKind};
 use crate::limits::MAX_GRAPH_EDGES;
 use dugong::graphlib::{self, GraphOptions};
@@ -8,7 +9,6 @@ use dugong::{EdgeLabel, GraphLabel, NodeLabel, RankDir};
 use indexmap::IndexMap;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 const LINE_LETTERS: usize = 21;
 const MAX_LINES: usize = 4;
@@ -19,62 +19,9 @@ const LANE: (f64, f64) = (46.0, 380.0);
 /// Small graphs are spread to this width, which leaves room to draw arrows.
 const WIDTH: f64 = 620.0;
 
-/// In the order of the graph's nodes and edges; `None` and empty for those that are left out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
-    pub nodes: Vec<Option<Frame>>,
-    /// The points that each edge passes between its ends.
-    pub edges: Vec<Vec<Point>>,
-    /// Where each edge has its label, in a graph whose edges have labels.
-    pub labels: Vec<Option<Frame>>,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Layout {
-    pub fn frame(&self, node: usize) -> Option<Frame> {
-        self.nodes.get(node).copied().flatten()
-    }
-
-    pub fn label(&self, edge: usize) -> Option<Frame> {
-        self.labels.get(edge).copied().flatten()
-    }
-}
-
-pub type Point = (f64, f64);
-
-/// A node's centre and size.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-/// In widths of a Latin letter; East Asian letters take two.
-pub fn breadth(text: &str) -> usize {
-    text.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum()
-}
-
 /// A label in lines that fit its node.
 pub fn wrapped(label: &str) -> Vec<String> {
     wrapped_to(label, LINE_LETTERS, MAX_LINES)
-}
-
-pub fn wrapped_to(label: &str, letters: usize, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in label.split_whitespace() {
-        match lines.last_mut().filter(|line| breadth(line) + breadth(word) < letters) {
-            Some(line) => *line = format!("{line} {word}"),
-            None => lines.extend(word.chars().collect::<Vec<_>>().chunks(letters).map(String::from_iter)),
-        }
-    }
-    if lines.len() > most {
-        lines.truncate(most);
-        lines[most - 1].push('…');
-    }
-    lines
 }
 
 fn frame(node: &Node) -> Frame {

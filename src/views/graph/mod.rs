@@ -3,14 +3,17 @@
 mod build;
 mod columns;
 mod edit;
+mod geometry;
 mod layout;
 mod parts;
 mod paths;
 mod truth;
 
 pub use edit::{Edit, apply};
-pub(super) use layout::{Dagre, breadth, wrapped_to};
-pub use layout::{Frame, Layout, Point, layout, wrapped};
+pub use geometry::{Frame, Layout, Point};
+pub(super) use geometry::{breadth, wrapped_to};
+pub(super) use layout::Dagre;
+pub use layout::{layout, wrapped};
 pub use parts::Part;
 pub use paths::{course, routes};
 pub use truth::{Trace, traces};

@@ -2,6 +2,7 @@
 
 use super::{Graph, Node, NodeKind, Subject};
 use crate::logic::{Logic, Truth};
+use crate::model::Effect;
 use crate::model::edit::{Draft, key, mentions};
 use crate::model::{Level, Model, quote};
 use crate::text::Span;
@@ -36,7 +37,7 @@ pub fn traces(text: &str, tests: &[Sample]) -> Vec<Trace> {
     };
     let conditions: Vec<Option<String>> = graph.nodes.iter().map(condition).collect();
     let model = model_with(text, conditions.iter().flatten());
-    let mut logic = Logic::new(&model, false);
+    let mut logic = Logic::new(&model);
     let mut asked = truths(&mut logic, conditions.iter().flatten().count()).into_iter();
     let rules: FxHashMap<Span, usize> =
         model.rules.iter().enumerate().map(|(index, rule)| (rule.span, index)).collect();
@@ -80,17 +81,13 @@ fn counts(logic: &mut Logic, rule: usize, node: &Node) -> Truth {
             .iter()
             .find(|own| model.fields[own.target].name.eq_ignore_ascii_case(&effect.target))
     {
-        let level = model.rules[rule].level;
+        let (level, sets_anew) = (model.rules[rule].level, |effect: &Effect| model.sets_anew(effect));
         for (index, other) in model.rules.iter().enumerate() {
             let stronger = match other.level {
-                Level::Exception => index > rule || level != Level::Exception && own.op.is_none(),
-                other => other > level && own.op.is_none(),
+                Level::Exception => index > rule || level != Level::Exception && sets_anew(own),
+                other => other > level && sets_anew(own),
             };
-            let replaces = |effect: &crate::model::Effect| {
-                effect.target == own.target
-                    && effect.op.is_none()
-                    && !model.fields_in(&effect.value).contains(&own.target)
-            };
+            let replaces = |effect: &Effect| effect.target == own.target && sets_anew(effect);
             if stronger && other.effects.iter().any(replaces) {
                 parts.push(!logic.rules[index].fires);
             }

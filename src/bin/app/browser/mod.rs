@@ -41,7 +41,12 @@ pub fn local_time(seconds: u64) -> String {
 
 /// Puts text on the clipboard, and says whether the browser allowed it.
 pub fn copy(text: &str, then: impl FnOnce(bool) + 'static) {
-    let writing = JsFuture::from(window().navigator().clipboard().write_text(text));
+    let clipboard = window().navigator().clipboard();
+    // Over plain HTTP there is none.
+    if clipboard.is_undefined() {
+        return then(false);
+    }
+    let writing = JsFuture::from(clipboard.write_text(text));
     leptos::task::spawn_local(async move { then(writing.await.is_ok()) });
 }
 

@@ -10,6 +10,7 @@ use casewright::tasks::{Explain, Generate, Verify};
 use casewright::text::counted;
 use leptos::prelude::*;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// How many suites stay in memory, for going back to a feature or undoing a generation.
 const KEPT: usize = 8;
@@ -60,7 +61,7 @@ impl Workspace {
         self.generating.set_value(Some(id));
         self.jobs.ask(&task, move |answer| {
             let answer = self.outcome("generating tests", answer).filter(|_| epoch == self.epoch.get_untracked());
-            let Some((_, suite)) = answer else { return };
+            let Some(suite) = answer else { return };
             let tests = Arc::new(Generated::of(&feature.requirements, feature.options.clone(), &suite));
             self.remember(tests.clone(), Some(suite));
             then(Proposal { id, feature, tests });
@@ -183,7 +184,7 @@ impl Workspace {
 
     /// The best suite so far, while this feature's tests are still being improved.
     pub(super) fn draft(self, feature: Id) -> Option<Arc<Suite>> {
-        let (_, suite) = self.jobs.draft::<Generate>()?;
+        let suite = self.jobs.draft::<Generate>()?;
         (self.generating.get_value() == Some(feature)).then(|| Arc::new(suite))
     }
 
@@ -195,9 +196,17 @@ impl Workspace {
 
     pub(super) fn explain(self, generated: Arc<Generated>) {
         if untrack(|| self.explanation(&generated)).is_none() {
+            let epoch = self.epoch.get_untracked();
             self.jobs.ask(&Explain((*generated).clone()), move |answer| {
-                if let Some(suite) = self.outcome("checking the saved tests", answer) {
-                    self.remember(generated, suite);
+                let given_up = move |generated| match self.jobs.activity.get_untracked() {
+                    _ if epoch != self.epoch.get_untracked() => {}
+                    // Another task took its place, and it can wait behind that.
+                    Some(_) => self.explain(generated),
+                    None => self.remember(generated, None),
+                };
+                match self.outcome("checking the saved tests", answer) {
+                    Some(suite) => self.remember(generated, suite),
+                    None => set_timeout(move || given_up(generated), Duration::ZERO),
                 }
             });
         }

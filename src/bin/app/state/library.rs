@@ -108,7 +108,7 @@ impl Library {
     /// A project file becomes a new project, and any other a new feature of this one.
     pub fn open_file(self, name: &str, text: Result<String, String>) {
         let (workspace, notices) = (self.workspace, self.workspace.notices);
-        let lead = format!("“{name}” was not opened.");
+        let (lead, epoch) = (format!("“{name}” was not opened."), workspace.epoch.get_untracked());
         let refuse = move |why: String| notices.show(Notice::problem("file", format!("{lead} {why}")));
         notices.clear("file");
         match text {
@@ -119,7 +119,8 @@ impl Library {
             },
             Ok(text) if text.len() > MAX_FILE_BYTES => refuse(LoadError::TooLarge(MAX_FILE_BYTES).to_string()),
             Ok(text) => workspace.live.ask(&OpenFile { name: name.to_owned(), text }, move |answer| {
-                if let Some(opened) = workspace.outcome("opening the file", answer) {
+                let answer = workspace.outcome("opening the file", answer);
+                if let Some(opened) = answer.filter(|_| epoch == workspace.epoch.get_untracked()) {
                     opened.map_or_else(refuse, |opened| self.add(&opened));
                 }
             }),

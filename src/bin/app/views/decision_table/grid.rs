@@ -140,6 +140,7 @@ fn result_cell(desk: Desk, table: &Table, column: &Column, result: usize, row: u
         Entry::Value(value) => (value.clone(), "", ""),
         Entry::Gap => (String::new(), "gap", "is-gap"),
         Entry::Conflict => (String::new(), "conflict", "is-conflict"),
+        Entry::Rejected => (String::new(), "rejected", ""),
         Entry::Unknown => (String::new(), "not known", "is-gap"),
     };
     let (name, rule, gap) =
