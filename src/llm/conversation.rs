@@ -67,6 +67,8 @@ pub struct Conversation {
     pub problems: Vec<String>,
     /// What there is to use if it ends here, and the problems of that.
     pub best: Option<(Outcome, Vec<String>)>,
+    /// What stayed wrong in earlier batches.
+    skipped: Vec<String>,
     errand: Errand,
 }
 
@@ -103,7 +105,7 @@ impl Conversation {
             let limit = grouped(MAX_LLM_PROMPT_BYTES as u64);
             return Err(format!("This would send more than {limit} bytes. Split the feature into smaller ones."));
         }
-        Ok(Self { prompt, contents, repairs: 0, problems: Vec::new(), best: None, errand })
+        Ok(Self { prompt, contents, repairs: 0, problems: Vec::new(), skipped: Vec::new(), best: None, errand })
     }
 
     /// What a chat that has seen the earlier messages needs next.
@@ -139,6 +141,7 @@ impl Conversation {
                 self.best = (!known.texts.is_empty()).then(|| (outcome.clone(), problems.clone()));
                 if count < texts.len() && (missing == 0 || self.repairs == REPAIRS && missing < count) {
                     texts.drain(..count);
+                    self.skipped.append(&mut problems);
                     let prompt = next_batch(known, texts);
                     return Turn::Again(Box::new(Self { prompt, repairs: 0, problems: Vec::new(), ..self }));
                 }
@@ -165,7 +168,9 @@ impl Conversation {
     }
 
     fn ended(self, refusal: String) -> Turn {
-        self.best.map_or(Turn::Refused(refusal), |(outcome, problems)| Turn::Done(outcome, problems))
+        self.best.map_or(Turn::Refused(refusal), |(outcome, problems)| {
+            Turn::Done(outcome, [self.skipped, problems].concat())
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Explanations and findings in the language of the requirements.
 //!
 //! The engine writes English. Where its results leave it, each sentence is looked up in a catalogue of English
-//! patterns, so that no other module knows of languages, and the user's own words pass through untouched.
+//! patterns, so that the engine need not know of languages, and the user's own words pass through untouched.
 
 mod labels;
 mod pattern;

@@ -1,7 +1,6 @@
 //! A colleague's copy of a project: which of its items are which of ours, and taking some of them over.
 
-use super::{Content, Feature, Generated, Id, Item, Project, Refusal};
-use crate::runs::Wording;
+use super::{Content, Id, Item, Project, Refusal};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -55,7 +54,9 @@ impl Comparison {
                 (Some(Content::Context(own)), Content::Context(theirs)) if own.text == theirs.text => return None,
                 (Some(Content::Feature(own)), Content::Feature(theirs)) if own.runs_with(theirs) != own.runs => false,
                 (Some(Content::Feature(own)), Content::Feature(theirs)) if own.says_the_same_as(theirs) => return None,
-                (Some(Content::Feature(own)), Content::Feature(theirs)) => own.once_was(theirs),
+                (Some(Content::Feature(own)), Content::Feature(theirs)) => {
+                    own.once_was(theirs) && theirs.in_place_of(own) == **own
+                }
                 _ => false,
             };
             Some(Difference { theirs: item.id, ours, is_behind })
@@ -146,68 +147,4 @@ fn described(project: &Project) -> Vec<Described<'_>> {
         all.push(Described { item, path: path.clone(), lines });
     }
     all
-}
-
-impl Feature {
-    /// Without what only its owner needs.
-    pub(super) fn for_others(&self, with_tests: bool) -> Self {
-        let tests = self.generated.as_deref().filter(|_| with_tests);
-        let generated = tests.map(|tests| Arc::new(Generated { earlier: Vec::new(), ..tests.clone() }));
-        Self { generated, own_suite: String::new(), imports: Vec::new(), runs: Vec::new(), ..self.clone() }
-    }
-
-    /// A colleague's feature as it is offered in the place of ours, with our parts where it has none, and the runs of both.
-    /// Of an earlier version, only the runs are taken.
-    pub fn in_place_of(&self, own: &Self) -> Self {
-        let is_behind = own.once_was(self);
-        let (newer, older) = if is_behind { (own, self) } else { (self, own) };
-        let (runs, automation) = (own.runs_with(self), Arc::new(newer.automation.over(&older.automation)));
-        let wording = Wording {
-            precondition: if newer.wording.precondition.is_empty() { older } else { newer }
-                .wording
-                .precondition
-                .clone(),
-            actions: older.wording.actions.clone().into_iter().chain(newer.wording.actions.clone()).collect(),
-        };
-        if is_behind {
-            return Self { runs, automation, wording, ..own.clone() };
-        }
-        Self {
-            runs,
-            automation,
-            wording,
-            generated: self.generated.clone().or_else(|| own.generated.clone()),
-            own_suite: if self.own_suite.is_empty() { own } else { self }.own_suite.clone(),
-            imports: if self.imports.is_empty() { own } else { self }.imports.clone(),
-            ..self.clone()
-        }
-    }
-
-    /// What differs apart from the text, the model, the options and the tests, each in a few words.
-    pub fn other_differences(&self, other: &Self) -> Vec<&'static str> {
-        let Self { requirements, edits, options, generated, wording, runs, automation, .. } = self.clone();
-        let rest = Self { requirements, edits, options, generated, wording, runs, automation, ..other.clone() };
-        let parts = [
-            (self.runs != other.runs, "Results of runs"),
-            (self.wording != other.wording, "Wording of procedures"),
-            (self.automation != other.automation, "Recordings"),
-            (*self != rest, "Other settings of the feature"),
-        ];
-        parts.into_iter().filter(|(differs, _)| *differs).map(|(_, part)| part).collect()
-    }
-
-    /// Whether the two differ at most in what a link leaves out.
-    fn says_the_same_as(&self, other: &Self) -> bool {
-        self.for_others(other.generated.is_some()) == other.for_others(true)
-    }
-
-    pub(super) fn once_was(&self, other: &Self) -> bool {
-        let (Some(own), Some(theirs)) = (&self.generated, &other.generated) else { return false };
-        let is_theirs = |then: &Generated| {
-            (&then.requirements, &then.model, &then.options, &then.tests)
-                == (&other.requirements, &theirs.model, &other.options, &theirs.tests)
-        };
-        let typed_since = self.requirements != other.requirements && self.edits == other.edits && is_theirs(own);
-        typed_since || own.versions().iter().any(|(_, then)| is_theirs(then))
-    }
 }

@@ -2,6 +2,7 @@
 
 mod classes;
 mod colleague;
+mod copies;
 mod example;
 mod feature;
 mod history;

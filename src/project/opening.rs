@@ -18,8 +18,7 @@ pub struct Opened {
 
 impl Opened {
     /// The endings that a file picker should offer; the first is a whole project's.
-    pub const EXTENSIONS: &str =
-        ".json,.txt,.md,.docx,.xlsx,.xlsm,.csv,.tsv,.feature,.reqif,.reqifz,.html,.model,.pict,.dmn,.bpmn,.xml";
+    pub const EXTENSIONS: &str = ".json,.txt,.md,.markdown,.docx,.xlsx,.xlsm,.csv,.tsv,.feature,.reqif,.reqifz,.html,.htm,.model,.pict,.dmn,.bpmn,.xml";
 
     /// Whether the file is for `Project::from_json` rather than for [`Self::from_file`].
     pub fn is_project(file: &str, text: &str) -> bool {

@@ -2,7 +2,6 @@
 
 use super::Feature;
 use crate::runs::{Run, Status};
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 impl Feature {
@@ -26,26 +25,5 @@ impl Feature {
             run.results = results.map(|(id, result)| (id.clone(), result.clone())).collect();
         }
         self.runs.insert(0, Arc::new(run));
-    }
-
-    /// Its runs with those of a colleague's copy. Two are one if they share two of number, name and start.
-    pub(super) fn runs_with(&self, other: &Self) -> Vec<Arc<Run>> {
-        let mut runs = self.runs.clone();
-        let keeps_own = other.runs.is_empty() || other.tests().is_empty() || self.once_was(other);
-        let tests = if keeps_own { self } else { other }.tests();
-        for theirs in other.runs.iter().rev() {
-            let likeness = |own: &Run| {
-                let same = [own.started == theirs.started, own.name == theirs.name, own.number == theirs.number];
-                (same.iter().filter(|same| **same).count(), same)
-            };
-            match runs.iter_mut().filter(|own| likeness(own).0 > 1).max_by_key(|own| likeness(own)) {
-                Some(own) => Arc::make_mut(own).absorb(theirs, tests),
-                None => {
-                    runs.push(Arc::new(Run { number: Run::after(&runs, 0).number, ..(**theirs).clone() }));
-                    runs.sort_by_key(|run| Reverse((run.started, run.number)));
-                }
-            }
-        }
-        runs
     }
 }

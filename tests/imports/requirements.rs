@@ -169,3 +169,25 @@ fn mangled_files_never_panic() {
         }
     }
 }
+
+#[test]
+fn a_table_of_rules_with_ids_keeps_its_results() {
+    let table = "| ID | Condition | Result |\n|---|---|---|\n| R1 | The order is over 100 euros and paid by card | Free shipping |\n";
+    assert!(text("rules.md", table).contains("Free shipping"));
+}
+
+#[test]
+fn any_element_can_be_struck_or_hidden_and_only_numbers_are_powers() {
+    let html = "<p style='text-decoration: line-through'>Old<p>The 1<sup>st</sup> is 2<sup>3</sup>.</p>\
+                <ul><li style='display: none'>Hidden<li>Shown</ul><p>Last</p>";
+    let found = text("page.html", html);
+    assert_eq!(found.split_whitespace().collect::<Vec<_>>().join(" "), "The 1st is 2^3. - Shown Last");
+}
+
+#[test]
+fn a_hash_for_number_is_no_heading() {
+    assert!(
+        text("list.csv", "ID,Description\nA-1,# of attempts is at most 3\n")
+            .contains("Number of attempts is at most 3")
+    );
+}

@@ -132,9 +132,11 @@ pub fn guess(rows: &Rows, is_embedded: bool) -> Layout {
             |column: &&Column| column.length() >= 6 || column.mostly(|cell| cell.ends_with('.') && words(cell) > 2);
         texts.extend(others().filter(is_prose).max_by_key(|column| column.length()).map(|column| column.at));
     }
+    // A column that plays no part may hold the results of rules, and must not be lost.
+    let is_used = |column: &Column| column.part.is_some() || Some(column.at) == id || texts.contains(&column.at);
     let is_list = match (is_embedded, id) {
         _ if all.len() == 1 => true,
-        (true, Some(_)) => is_named || !texts.is_empty() && all.len() <= 3,
+        (true, Some(_)) => is_named || !texts.is_empty() && all.len() <= 3 && all.iter().all(is_used),
         (true, None) => false,
         (false, _) => {
             is_named || !texts.is_empty() && (id.is_some() || all.len() == 2 || start == 0 || title.is_some())

@@ -187,6 +187,8 @@ fn inner(line: &str) -> String {
     let number = mark.trim_start_matches('(').strip_suffix(['.', ')']).unwrap_or("x");
     if ["*", "•", "+", "–"].contains(&mark) || number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
         format!("{indent}- {}", rest.trim_start())
+    } else if mark == "#" && rest.starts_with("of ") {
+        format!("{indent}Number {}", one_line(rest))
     } else if !mark.is_empty() && mark.bytes().all(|byte| byte == b'#') {
         format!("{}:", rest.trim_end_matches(':'))
     } else {

@@ -115,3 +115,29 @@ fn merging_all_of_a_random_copy_takes_every_text_and_deletes_nothing() {
         assert!(texts(&theirs).iter().all(|text| texts(&ours).contains(text)), "seed {seed}");
     }
 }
+
+#[test]
+fn an_older_copy_with_work_of_its_own_is_not_behind() {
+    let mut ours = Project::example();
+    let own = ours.feature_mut(PRICE).unwrap();
+    own.generated = Some(Arc::new(Generated { requirements: own.requirements.clone(), ..Generated::default() }));
+    let mut theirs = ours.clone();
+    ours.feature_mut(PRICE).unwrap().requirements += "The tip is 1.";
+    let is_behind = |theirs: &Project| Comparison::new(&ours, theirs.clone()).differences(&ours)[0].is_behind;
+    assert!(is_behind(&theirs));
+    theirs.feature_mut(PRICE).unwrap().wording.precondition = "The app is open.".into();
+    assert!(!is_behind(&theirs));
+}
+
+#[test]
+fn a_link_has_no_reading_of_a_deleted_sentence() {
+    let mut project = Project::example();
+    let own = project.feature_mut(PRICE).unwrap();
+    own.requirements += "\nRiders like\n  it.";
+    for sentence in ["Riders like it.", "Our margin is thin."] {
+        own.guidance.choose(sentence, Some(casewright::reader::Taken::Background));
+    }
+    let shared = Shared::new(&project, PRICE, &[], false).project;
+    let kept: Vec<&str> = shared.feature(PRICE).unwrap().guidance.choices.iter().map(|each| &*each.sentence).collect();
+    assert_eq!(kept, ["Riders like it"]);
+}

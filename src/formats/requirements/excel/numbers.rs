@@ -1,7 +1,11 @@
 //! A stored number as its format means it. Nothing is rounded away that the format would hide.
 
+use crate::text::counted;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
+
+/// Stands in a format for `[h]`, `[m]` or `[s]`, which count on past a day.
+const ELAPSED: char = '[';
 
 /// The formats that a file refers to by number alone, as far as they change the meaning.
 pub fn built_in(id: &str) -> &'static str {
@@ -9,7 +13,9 @@ pub fn built_in(id: &str) -> &'static str {
         2 | 4 => "0.00",
         9 | 10 => "0%",
         14..=17 => "yyyy-mm-dd",
-        18..=21 | 45..=47 => "hh:mm",
+        18..=21 => "hh:mm",
+        45 | 47 => "mm:ss",
+        46 => "[h]:mm:ss",
         22 => "yyyy-mm-dd hh:mm",
         _ => "",
     }
@@ -20,7 +26,7 @@ pub fn shown(stored: &str, format: &str, from_1904: bool) -> String {
     let exact = stored.parse::<f64>().ok().and_then(|value| Decimal::from_scientific(&format!("{value:.14e}")).ok());
     let Some(value) = exact.map(|value| value.normalize()) else { return stored.to_owned() };
     let (before, code, after) = parts(format.split(';').next().unwrap_or_default());
-    if code.contains(['y', 'd', 'h']) {
+    if code.contains(['y', 'd', 'h', ELAPSED]) || code.contains("ss") {
         return moment(value, &code, from_1904).unwrap_or_else(|| value.to_string());
     }
     let mut value = if code.contains('%') { value.saturating_mul(100.into()).normalize() } else { value };
@@ -45,6 +51,7 @@ fn parts(format: &str) -> (String, String, String) {
             '"' => text.extend(letters.by_ref().take_while(|inner| *inner != '"')),
             '[' => {
                 let inner: String = letters.by_ref().take_while(|inner| *inner != ']').collect();
+                code.extend(["h", "hh", "m", "mm", "s", "ss"].contains(&&*inner.to_lowercase()).then_some(ELAPSED));
                 text.extend(inner.strip_prefix('$').and_then(|currency| currency.split('-').next()));
             }
             '\\' => text.extend(letters.next()),
@@ -58,15 +65,33 @@ fn parts(format: &str) -> (String, String, String) {
 }
 
 fn moment(days: Decimal, code: &str, from_1904: bool) -> Option<String> {
-    const DAY: i64 = 24 * 60;
-    let minutes =
-        days.checked_mul(DAY.into())?.round().to_i64().filter(|minutes| (0..DAY * 3_000_000).contains(minutes))?;
-    let time = format!("{:02}:{:02}", minutes % DAY / 60, minutes % 60);
+    const DAY: i64 = 24 * 60 * 60;
+    let seconds =
+        days.checked_mul(DAY.into())?.round().to_i64().filter(|seconds| (0..DAY * 3_000_000).contains(seconds))?;
+    let is_duration = code.contains(ELAPSED) || !code.contains(['y', 'd', 'h']);
+    if is_duration {
+        // In one unit, since 20:30 would be read as a time of day.
+        let units = [(3600, "hour"), (60, "minute"), (1, "second")];
+        let (size, unit) = units.into_iter().find(|(size, _)| seconds % size == 0)?;
+        return Some(counted(usize::try_from(seconds / size).ok()?, unit));
+    }
+    let rest = Some(seconds % 60).filter(|rest| *rest > 0).map(|rest| format!(":{rest:02}")).unwrap_or_default();
+    let time = format!("{:02}:{:02}{rest}", seconds % DAY / 3600, seconds % 3600 / 60);
     if !code.contains(['y', 'd']) {
         return Some(time);
     }
     // The Julian days of 1904-01-01 and of 1899-12-30.
     let epoch = if from_1904 { 2_416_481 } else { 2_415_019 };
-    let date = time::Date::from_julian_day(epoch + (minutes / DAY) as i32).ok()?;
+    let date = time::Date::from_julian_day(epoch + (seconds / DAY) as i32).ok()?;
     Some(if code.contains('h') { format!("{date} {time}") } else { date.to_string() })
+}
+
+#[test]
+fn durations_keep_their_length() {
+    let all =
+        [("2", built_in("46")), ("1.5", "[h]:mm"), ("0.000231481481481", built_in("45")), ("0.5", built_in("21"))];
+    assert_eq!(
+        all.map(|(stored, format)| shown(stored, format, false)),
+        ["48 hours", "36 hours", "20 seconds", "12:00"]
+    );
 }

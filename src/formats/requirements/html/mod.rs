@@ -57,13 +57,19 @@ struct Reader {
     /// Word writes the mark of a list item as text, between two comments.
     in_mark: bool,
     in_pre: bool,
+    /// Whether the next text is the first of a superscript.
+    is_raised: bool,
 }
+
+/// The elements that can be struck through or hidden by their style.
+const STYLED: [&str; 12] = ["span", "font", "a", "b", "i", "p", "div", "li", "tr", "td", "th", "table"];
 
 pub fn blocks(html: &str, notes: &mut Vec<String>) -> Result<Vec<Block>, String> {
     let mut reader = Reader::default();
     // The element that is being left out, and how many of its name are open.
     let mut skipped: Option<(String, usize)> = None;
     for piece in pieces(html) {
+        skipped = skipped.filter(|(name, depth)| *depth > 1 || !ends_unclosed(name, &piece));
         match (piece, &mut skipped) {
             (Piece::Open(tag), Some((name, depth))) if tag.name == *name => *depth += 1,
             (Piece::Close(own), Some((name, depth))) if own == *name => {
@@ -74,6 +80,10 @@ pub fn blocks(html: &str, notes: &mut Vec<String>) -> Result<Vec<Block>, String>
             (Piece::Open(tag), _) if is_struck(&tag) || ["head", "svg", "button", "xml"].contains(&&*tag.name) => {
                 if is_struck(&tag) {
                     note(notes, STRUCK);
+                }
+                // An empty cell keeps the others in their columns.
+                if ["td", "th"].contains(&&*tag.name) {
+                    reader.open(&tag)?;
                 }
                 skipped = (!tag.is_empty).then_some((tag.name, 1));
             }
@@ -91,9 +101,26 @@ pub fn blocks(html: &str, notes: &mut Vec<String>) -> Result<Vec<Block>, String>
     Ok(reader.document.blocks)
 }
 
+/// Whether a piece ends an element that may go without its closing tag.
+fn ends_unclosed(name: &str, piece: &Piece) -> bool {
+    let (openers, closers): (&[&str], &[&str]) = match name {
+        "p" => (&["p", "div", "ul", "ol", "table", "h1", "h2", "h3"], &["div", "td", "li", "body"]),
+        "td" | "th" => (&["td", "th", "tr"], &["tr", "table"]),
+        "tr" => (&["tr"], &["table"]),
+        "li" => (&["li"], &["ul", "ol"]),
+        _ => return false,
+    };
+    match piece {
+        Piece::Open(tag) => openers.contains(&&*tag.name),
+        Piece::Close(own) => closers.contains(&&**own),
+        _ => false,
+    }
+}
+
 fn is_struck(tag: &Tag) -> bool {
-    let style = tag.attribute("style").unwrap_or_default();
-    ["del", "s", "strike"].contains(&&*tag.name) || tag.name == "span" && style.contains("line-through")
+    let style = tag.attribute("style").unwrap_or_default().to_lowercase().replace(' ', "");
+    let is_styled = ["line-through", "display:none"].iter().any(|hiding| style.contains(hiding));
+    ["del", "s", "strike"].contains(&&*tag.name) || is_styled && STYLED.contains(&&*tag.name)
 }
 
 fn heading_level(name: &str) -> Option<usize> {
@@ -120,7 +147,10 @@ impl Reader {
 
     fn write(&mut self, text: &str) {
         let (in_mark, text) = (self.in_mark, if self.in_pre { text.to_owned() } else { text.replace('\n', " ") });
+        let is_power = std::mem::take(&mut self.is_raised)
+            && text.starts_with(|first: char| first.is_numeric() || "-−".contains(first));
         let flow = self.flow();
+        flow.text.extend(is_power.then_some('^'));
         match &mut flow.item {
             Some((_, mark)) if in_mark => *mark += &text,
             _ => flow.text += &text,
@@ -143,7 +173,7 @@ impl Reader {
         }
         match &*tag.name {
             "br" => flow.text.push('\n'),
-            "sup" => flow.text.push('^'),
+            "sup" => self.is_raised = true,
             "ul" => flow.lists.push(None),
             "ol" if tag.attribute("type").is_some_and(|kind| kind != "1") => flow.lists.push(None),
             "ol" => flow.lists.push(Some(i64::from(number("start").unwrap_or(1)) - 1)),

@@ -100,9 +100,9 @@ impl<'a> Reader<'a, '_> {
                 "noBreakHyphen" => text.push('-'),
                 "sym" => {
                     let code = attribute(element, "char").unwrap_or_default().to_uppercase();
-                    text.push(
-                        SYMBOLS.iter().find(|(known, _)| code.ends_with(known)).map_or('\u{fffd}', |(_, sign)| *sign),
-                    );
+                    let is_symbol = attribute(element, "font").is_some_and(|font| font.eq_ignore_ascii_case("symbol"));
+                    let known = SYMBOLS.iter().find(|(known, _)| is_symbol && code.ends_with(known));
+                    text.push(known.map_or('\u{fffd}', |(_, sign)| *sign));
                 }
                 "del" | "moveFrom" => note(self.notes, TRACKED),
                 "footnoteReference" | "endnoteReference" => note(self.notes, "Footnotes were left out."),
