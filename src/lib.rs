@@ -47,6 +47,7 @@ mod review;
 pub mod runs;
 mod sequences;
 mod solver;
+mod step;
 pub mod suite;
 pub mod tasks;
 mod technique;

@@ -1,4 +1,4 @@
-//! The names of the test design techniques.
+//! The names of the test design techniques, and of their kinds of point.
 
 use serde::{Deserialize, Serialize};
 
@@ -73,5 +73,33 @@ impl Technique {
             Self::Fault => "Planted faults",
             Self::Manual => "By hand",
         }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TechniqueUse {
+    pub technique: Technique,
+    pub why: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Role {
+    On,
+    Off,
+    In,
+    Out,
+}
+
+impl Role {
+    /// "the nearest value that meets age >= 18 (ON point)".
+    pub fn point_of(self, comparison: &str) -> String {
+        let words = [
+            "the nearest value that meets",
+            "the nearest value that fails",
+            "a value that meets",
+            "a value that fails",
+        ];
+        format!("{} {comparison} ({} point)", words[self as usize], ["ON", "OFF", "IN", "OUT"][self as usize])
     }
 }

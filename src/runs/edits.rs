@@ -1,9 +1,8 @@
 //! The user's own words in procedures, and how they follow a test that changes.
 
 use super::stamp::sum;
-use super::{Line, Procedure, Stamp, StepKey};
+use super::{Anchor, Edited, Line, Procedure, Rewrite, StepEdit, StepKey};
 use crate::suite::Test;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What the user wrote for all the procedures of a feature.
@@ -13,47 +12,6 @@ pub struct Wording {
     pub precondition: String,
     /// What to say in place of an action's name.
     pub actions: BTreeMap<String, String>,
-}
-
-/// What the user changed in the procedure of one test.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Edited {
-    /// Of the test at that time.
-    pub stamp: Stamp,
-    pub precondition: Option<Rewrite>,
-    pub steps: Vec<StepEdit>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StepEdit {
-    pub anchor: Anchor,
-    /// 0 for a step of the test; else the number of one that the user added after it, unique in the procedure.
-    pub added: u32,
-    pub action: Option<String>,
-    pub data: Option<Rewrite>,
-    pub expected: Option<Rewrite>,
-}
-
-/// Finds a step again after others have come or gone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Anchor {
-    /// Its index in `Test::steps` at that time.
-    pub step: usize,
-    pub action: String,
-    /// How many steps with this action came before it.
-    pub earlier: usize,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Rewrite {
-    /// The lines that the test gave.
-    pub base: Vec<String>,
-    /// The lines as the user left them.
-    pub text: Vec<String>,
 }
 
 /// A procedure as the texts of a form, with a line for each value or check.

@@ -10,12 +10,12 @@ mod tracing;
 mod words;
 mod writer;
 
+pub use crate::suite::edited::{Anchor, Edited, Rewrite, Stamp, StepEdit};
 pub use blame::{Blames, Failure, Note, behind};
-pub use edits::{Anchor, Draft, DraftStep, Edited, Rewrite, StepEdit, Wording};
+pub use edits::{Draft, DraftStep, Wording};
 pub use procedure::{Instruction, Line, Procedure, SetAside, Slot, StepKey};
 pub use results::{Mark, Run, Status, TestResult, Verdict};
 pub use rollup::{Counts, Standing, standings};
-pub use stamp::Stamp;
 pub use tracing::TraceRequirements;
 pub use words::Words;
 pub use writer::Writer;

@@ -1,18 +1,7 @@
 //! Tells whether a test is still the one that was run, or reworded. Stamps are saved, so the sums must never change.
 
+use super::Stamp;
 use crate::suite::{Test, Value};
-use serde::{Deserialize, Serialize};
-
-/// Stays valid when fields are renamed, or when they change their order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
-    /// Of the fields' names, in any order.
-    pub names: u32,
-    /// Of the steps, with each value beside its name, in any order.
-    pub named: u32,
-    /// Of the steps, with the values in their order.
-    pub placed: u32,
-}
 
 /// FNV-1a, with an end mark.
 pub(super) fn sum(before: u32, bytes: &[u8]) -> u32 {

@@ -1,10 +1,10 @@
 //! What a user did to a test by hand, and how it is laid over what the engine works out.
 
+use super::edited::Edited;
 use super::generate::value_of;
 use super::types::*;
 use crate::model::Model;
 use crate::model::syntax::Type;
-use crate::runs::Edited;
 use crate::suite::steps::{is_one_step, outcome, own};
 use serde::{Deserialize, Serialize};
 

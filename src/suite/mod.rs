@@ -8,6 +8,7 @@ mod combinations;
 mod combine;
 mod comparing;
 pub(crate) mod cover;
+pub(crate) mod edited;
 mod explain;
 mod generate;
 mod hand;

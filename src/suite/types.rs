@@ -3,7 +3,8 @@
 use super::{Behaviour, Combinations, Hand};
 use crate::finding::Finding;
 use crate::options::Options;
-pub use crate::technique::Technique;
+pub use crate::step::Step;
+pub use crate::technique::{Role, Technique, TechniqueUse};
 pub use crate::value::{Value, Values};
 use serde::{Deserialize, Serialize};
 
@@ -83,44 +84,6 @@ pub struct Reason {
     pub input: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Step {
-    pub action: String,
-    /// False if the input must be rejected, or the action refused. In a sequence `expected` then has the
-    /// values that must stay as they were; otherwise it has just the error message, if there is one.
-    pub valid: bool,
-    pub inputs: Values,
-    pub expected: Values,
-    /// The names in `expected` that are responses in free text, not fields. Their value is true.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub responses: Vec<String>,
-    /// In a sequence: the state after it, named or derived.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub state: Option<String>,
-    /// Whether it only leads to the published state that the feature starts from.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub precondition: bool,
-    /// The limit or validity rule that invalid input breaks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rejection: Option<String>,
-    /// Inputs for which any valid value would serve.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub irrelevant: Vec<String>,
-    /// Results that the requirements leave open for this input.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub undetermined: Vec<String>,
-    /// Results with endless decimals, which `expected` gives to ten places.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub approximate: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TechniqueUse {
-    pub technique: Technique,
-    pub why: String,
-}
-
 /// Recomputed from the finished tests by evaluation alone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
@@ -178,28 +141,6 @@ pub struct DomainPoint {
     /// The value in the test that covers it.
     pub value: Option<String>,
     pub outcome: Outcome,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Role {
-    On,
-    Off,
-    In,
-    Out,
-}
-
-impl Role {
-    /// "the nearest value that meets age >= 18 (ON point)".
-    pub fn point_of(self, comparison: &str) -> String {
-        let words = [
-            "the nearest value that meets",
-            "the nearest value that fails",
-            "a value that meets",
-            "a value that fails",
-        ];
-        format!("{} {comparison} ({} point)", words[self as usize], ["ON", "OFF", "IN", "OUT"][self as usize])
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,7 @@ use super::edge::{Edge, Side};
 use super::goal::{Goal, Source};
 use crate::logic::Lit;
 use crate::model::syntax::Relation;
-use crate::suite::Role;
-use crate::technique::Technique;
+use crate::technique::{Role, Technique};
 
 pub const WHY: &str = "The rules compare numbers. Each comparison is tested on both sides, next to its edge and away \
                        from it, with the other conditions set so that the result depends on it.";

@@ -21,8 +21,7 @@ pub use design::Design;
 pub use goal::{Goal, Source};
 pub use sites::{Owner, Site};
 
-use crate::suite::TechniqueUse;
-use crate::technique::Technique;
+use crate::technique::{Technique, TechniqueUse};
 
 struct Entry {
     technique: Technique,

@@ -65,3 +65,23 @@ fn the_suite_to_be_scored_is_read() {
     let own = own_suite::read(&table, &suite).unwrap();
     assert_eq!(own.tests.iter().map(|test| test.steps[0].valid).collect::<Vec<_>>(), [true, false]);
 }
+
+#[test]
+fn the_engine_never_uses_the_workbench() {
+    const WORKBENCH: [&str; 8] = ["project", "changes", "views", "llm", "runs", "automation", "formats", "tasks"];
+    let is_engine = |path: &std::path::PathBuf| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        !WORKBENCH.contains(&name) && !["bin", "lib"].contains(&name)
+    };
+    let inside = |path: &std::path::Path| std::fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
+    let mut pending: Vec<_> = inside(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref()).filter(is_engine).collect();
+    assert!(pending.len() > 10);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(inside(&path));
+            continue;
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert_eq!(WORKBENCH.iter().find(|name| text.contains(&format!("crate::{name}"))), None, "{path:?}");
+    }
+}

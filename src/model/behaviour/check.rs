@@ -6,7 +6,7 @@ use crate::finding::{Finding, Kind, Severity};
 use crate::model::resolve::{Resolver, key};
 use crate::model::syntax::{self, ExprKind, Role, Statement, StatementKind, Type};
 use crate::model::{Expr, Field, Grid, Level, Rule};
-use crate::suite::Step;
+use crate::step::Step;
 use crate::text::{Span, closest};
 use crate::value::Value;
 use rust_decimal::Decimal;

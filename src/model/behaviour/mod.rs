@@ -7,7 +7,7 @@ pub mod syntax;
 pub(super) use check::{MachineBuilder, remember};
 
 use super::Effect;
-use crate::suite::Step;
+use crate::step::Step;
 use crate::text::Span;
 use crate::value::Values;
 use syntax::{NodeKind, Verdict};
