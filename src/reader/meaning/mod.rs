@@ -18,6 +18,7 @@ mod effect;
 mod fields;
 mod finish;
 mod flag;
+mod force;
 mod forms;
 mod implied;
 mod logic;
