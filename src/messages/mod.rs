@@ -11,7 +11,7 @@ pub use labels::Labels;
 pub use results::{Translate, translated};
 
 use crate::text::capitalised;
-use pattern::{Pattern, Slot, outside_marks};
+use pattern::{Pattern, Slot, ends, outside_marks};
 use std::sync::LazyLock;
 
 /// The codes of the languages other than English. The catalogues are apart, as only the worker needs them.
@@ -33,6 +33,8 @@ pub fn language_of(model: &str) -> Option<String> {
 pub struct Catalogue {
     /// In the order in which they are tried.
     entries: Vec<Entry>,
+    /// How a text must start and end to match each of them.
+    ends: Vec<[u8; 2]>,
 }
 
 struct Entry {
@@ -75,7 +77,7 @@ impl Catalogue {
             );
             entries[first..].sort_by_key(|entry: &Entry| std::cmp::Reverse(entry.pattern.weight()));
         }
-        Self { entries }
+        Self { ends: entries.iter().map(|entry| entry.pattern.ends()).collect(), entries }
     }
 
     /// What the catalogue lacks stays in English.
@@ -93,7 +95,10 @@ impl Catalogue {
     }
 
     fn phrase(&self, english: &str, place: Place) -> String {
-        let mut entries = self.entries.iter().filter(|_| english.len() <= LONGEST);
+        let (own, entries) = (ends(english, english), self.ends.iter().zip(&self.entries));
+        let suits =
+            |wanted: &[u8; 2]| (wanted[0] == 0 || wanted[0] == own[0]) && (wanted[1] == 0 || wanted[1] == own[1]);
+        let mut entries = entries.filter(|(ends, _)| suits(ends) && english.len() <= LONGEST).map(|(_, entry)| entry);
         entries.find_map(|entry| self.filled(entry, english, place)).unwrap_or_else(|| english.to_owned())
     }
 

@@ -55,6 +55,10 @@ impl Pattern {
         self.literals.iter().map(String::len).sum()
     }
 
+    pub fn ends(&self) -> [u8; 2] {
+        ends(&self.literals[0], &self.literals[self.literals.len() - 1])
+    }
+
     /// What stands in each slot. Only the first letter of a sentence can differ in case.
     pub fn matched<'a>(&self, text: &'a str, is_sentence: bool) -> Option<Vec<&'a str>> {
         let (first, others) = self.literals.split_first()?;
@@ -69,6 +73,11 @@ impl Pattern {
         let mut found = Vec::new();
         (could_fit && fill(&self.slots, others, rest, &mut found)).then_some(found)
     }
+}
+
+/// The first byte of one text, in lower case, and the last of another; 0 where it is empty.
+pub fn ends(first: &str, last: &str) -> [u8; 2] {
+    [first.bytes().next().unwrap_or_default().to_ascii_lowercase(), last.bytes().next_back().unwrap_or_default()]
 }
 
 /// Each slot takes as little as it can.

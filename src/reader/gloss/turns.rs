@@ -3,6 +3,7 @@
 use super::term::{Term, Terms};
 use crate::reader::language::{Lexicon, Slot, SlotKind as Kind, SlotTest, Trait as T, Traits, Turn};
 use crate::text::Span;
+use rustc_hash::FxHashSet;
 
 /// The most terms that one slot takes.
 const LONGEST_RUN: usize = 30;
@@ -10,8 +11,14 @@ const LONGEST_RUN: usize = 30;
 const MOST_STEPS: usize = 4000;
 
 pub fn turned(lexicon: &Lexicon, turns: &[Turn], mut terms: Vec<Term>) -> Vec<Term> {
+    let mut present = spellings(&terms);
     for turn in turns {
-        if !turn.slots.iter().all(|slot| slot.optional || terms.iter().any(|term| fits(slot, term))) {
+        let is_absent = |Slot { wanted, .. }: &Slot| {
+            let is_spelled = wanted.kinds.is_empty() && wanted.endings.is_empty() && wanted.starts.is_empty();
+            is_spelled && !wanted.words.iter().chain(&wanted.glosses).any(|word| present.contains(word))
+        };
+        let mut needed = turn.slots.iter().filter(|slot| !slot.optional);
+        if needed.clone().any(is_absent) || !needed.all(|slot| terms.iter().any(|term| fits(slot, term))) {
             continue;
         }
         let mut search = Search { lengths: Vec::new(), steps: MOST_STEPS };
@@ -20,9 +27,17 @@ pub fn turned(lexicon: &Lexicon, turns: &[Turn], mut terms: Vec<Term>) -> Vec<Te
             search.lengths.clear();
             let found = search.matches(&turn.slots, &terms, at);
             at += if found { apply(lexicon, turn, &search.lengths, &mut terms, at) } else { 1 };
+            if found {
+                present.extend(spellings(&terms));
+            }
         }
     }
     terms
+}
+
+/// All that a slot can ask for by name.
+fn spellings(terms: &[Term]) -> FxHashSet<String> {
+    terms.iter().flat_map(|term| [term.lower.clone(), term.lemma.to_ascii_lowercase(), term.gloss.clone()]).collect()
 }
 
 fn fits(slot: &Slot, term: &Term) -> bool {

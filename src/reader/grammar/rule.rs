@@ -79,7 +79,7 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
         if adds {
             scope = Logic::all(cut.conditions[..cut.leading].iter().map(|words| conditions(words, frame).0));
         }
-        exception = cut.conditions.last().and_then(|words| conditions(words, frame).0);
+        exception = cut.conditions.last().filter(|_| !rest.is_empty()).and_then(|words| conditions(words, frame).0);
         topic = part.effect.clauses().last().map(|clause| Clause { negated: false, ..(*clause).clone() });
         if part.opening == Opening::Plain {
             part.opening = frame.opening;
@@ -93,9 +93,10 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
 
 /// The conditions before the effect and in its subject, if another follows the effect.
 fn scope_of(cut: &Cut, part: &Part, frame: &Frame) -> Option<Logic> {
+    (cut.conditions.len() > cut.leading).then_some(())?;
     let leading = cut.conditions[..cut.leading].iter().map(|words| conditions(words, frame).0);
     let subject = part.effect.clauses().last().and_then(|clause| subject_condition(clause, false, false)?.0);
-    Logic::all(leading.chain([subject])).filter(|_| cut.conditions.len() > cut.leading)
+    Logic::all(leading.chain([subject]))
 }
 
 fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {

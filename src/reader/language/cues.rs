@@ -62,6 +62,7 @@ struct Phrase {
     /// Each word, and whether it is a stem.
     words: Vec<(String, bool)>,
     detail: &'static str,
+    initial: u8,
 }
 
 static PHRASES: LazyLock<Vec<Vec<Phrase>>> = LazyLock::new(|| {
@@ -71,8 +72,10 @@ static PHRASES: LazyLock<Vec<Vec<Phrase>>> = LazyLock::new(|| {
     for ((name, detail), text) in phrases_of(include_str!("behaviour.txt")) {
         let cue = NAMES.iter().position(|known| *known == name);
         debug_assert!(cue.is_some(), "unknown cue {name}");
-        cue.into_iter()
-            .for_each(|cue| all[cue].push(Phrase { text, words: text.split(' ').map(pattern).collect(), detail }));
+        let words: Vec<_> = text.split(' ').map(pattern).collect();
+        if let Some(cue) = cue {
+            all[cue].push(Phrase { text, initial: initial(&words[0].0), words, detail });
+        }
     }
     all
 });
@@ -83,10 +86,16 @@ static VERBS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
     verbs.filter_map(|(_, verb)| verb.strip_suffix('~')).map(|verb| (ENGLISH.stem(verb), verb)).collect()
 });
 
-impl Phrase {
-    fn length(&self, tokens: &[Word]) -> Option<usize> {
-        tokens.phrase_length(&self.words)
-    }
+fn initial(text: &str) -> u8 {
+    text.bytes().next().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// The length and the detail of each phrase of the cue that the words start with.
+fn fitting(words: &[Word], cue: Cue) -> impl Iterator<Item = (usize, &'static str)> {
+    let initials = words.first().map(|first| [initial(&first.stem), initial(first.gloss())]).unwrap_or_default();
+    let candidates =
+        PHRASES[cue as usize].iter().filter(move |it| it.initial == initials[0] || it.initial == initials[1]);
+    candidates.filter_map(move |phrase| Some((words.phrase_length(&phrase.words)?, phrase.detail)))
 }
 
 /// "take" for "takes", "taken" or "taking".
@@ -132,11 +141,11 @@ pub trait Cued {
 
 impl Cued for [Word] {
     fn past(&self, cue: Cue) -> Option<&[Word]> {
-        PHRASES[cue as usize].iter().filter_map(|phrase| phrase.length(self)).max().map(|length| &self[length..])
+        fitting(self, cue).map(|(length, _)| length).max().map(|length| &self[length..])
     }
 
     fn meaning(&self, cue: Cue) -> Option<&'static str> {
-        PHRASES[cue as usize].iter().find(|phrase| phrase.length(self) == Some(self.len())).map(|phrase| phrase.detail)
+        fitting(self, cue).find(|(length, _)| *length == self.len()).map(|(_, detail)| detail)
     }
 
     fn split_by(&self, cue: Cue) -> Option<(&[Word], &[Word])> {

@@ -42,11 +42,9 @@ impl Lexicon {
     /// Where the longest known noun that ends a compound starts, and that noun.
     pub fn head(&self, word: &str) -> Option<(usize, Base)> {
         let starts = word.char_indices().skip(SHORTEST).map(|(at, _)| at).filter(|at| word.len() - at >= SHORTEST);
-        let is_prefix =
-            |at: &usize| self.list("prefix").chain(self.list("particle")).any(|it| it == word[..*at].to_lowercase());
-        let starts = starts.filter(|at| !is_prefix(at));
+        let is_prefix = |start: String| self.list("prefix").chain(self.list("particle")).any(|it| it == start);
         let mut heads = starts.filter_map(|at| Some((at, self.noun(&word[at..])?)));
-        heads.next().filter(|(_, head)| !head.is(T::Whole))
+        heads.find(|(at, _)| !is_prefix(word[..*at].to_lowercase())).filter(|(_, head)| !head.is(T::Whole))
     }
 
     /// The first part of a compound.

@@ -65,6 +65,8 @@ impl Field {
 pub struct Fields {
     pub aliases: Aliases,
     all: Vec<Field>,
+    /// Whether some field is more than a yes or no.
+    has_values: bool,
     by_name: FxHashMap<String, usize>,
     by_signature: FxHashMap<String, Vec<usize>>,
     /// Under each stem of a field's name, and under what its unit measures.
@@ -107,6 +109,7 @@ impl Fields {
     /// Adds the field. A name that a field of another sort has taken passes to this one.
     pub fn add(&mut self, field: Field) -> usize {
         let at = self.all.len();
+        self.has_values |= field.sort != Sort::Flag;
         self.by_name.insert(field.name.to_lowercase(), at);
         if self.aliases.is_apart(&field.words) {
             self.all.push(field);
@@ -186,10 +189,14 @@ impl Fields {
 
     /// The fields whose names have all the words of `key`, and more.
     pub fn longer(&self, key: &Key, fits: &dyn Fn(&Field) -> bool) -> Vec<usize> {
-        let candidates =
-            key.stems().map(|stem| self.with_stem(stem).collect::<Vec<_>>()).find(|found| !found.is_empty());
-        let covers = |at: &usize| key.stems().all(|stem| self[*at].key.has(stem)) && fits(&self[*at]);
-        candidates.unwrap_or_default().into_iter().filter(covers).collect()
+        let lists: Option<Vec<&Vec<usize>>> = key.stems().map(|stem| self.by_stem.get(stem)).collect();
+        let mut lists = lists.unwrap_or_default();
+        lists.sort_by_key(|list| list.len());
+        let Some((rarest, others)) = lists.split_first().filter(|(rarest, _)| rarest.len() <= MOST_NAMESAKES) else {
+            return Vec::new();
+        };
+        let covers = |at: &usize| others.iter().all(|list| list.binary_search(at).is_ok());
+        rarest.iter().copied().filter(|at| fits(&self[*at]) && covers(at)).collect()
     }
 
     /// The quantities or choices that a noun phrase can mean.
@@ -198,6 +205,10 @@ impl Fields {
         let words = alias.as_deref().unwrap_or(words);
         let core = words.skipping(&[C::Determiner]);
         let fits = |field: &Field| field.sort != Sort::Flag && fits(field);
+        // Much of a text's search is for quantities where it has none.
+        if !self.has_values {
+            return Vec::new();
+        }
         if let Some(at) = self.named(&super::names::written(core)).filter(|at| fits(&self[*at])) {
             return vec![at];
         }
@@ -206,6 +217,9 @@ impl Fields {
         }
         let key = Key::of_noun(words);
         let shortens = |field: &Field| {
+            if !fits(field) {
+                return false;
+            }
             let mut dropped = field.words.iter().filter(|word| !words.iter().any(|own| own.stem == word.stem));
             let head_kept = field.words.last().is_some_and(|head| key.has(head.detail(C::Same).unwrap_or(&head.stem)));
             let head_implied = (field.words.ends(&[C::Charge, C::Size, C::Category])
@@ -213,7 +227,7 @@ impl Fields {
                 && !core.ends(&[C::Plural])
                 && !field.words.ends(&[C::Reduction, C::Surcharge])
                 || field.words.has(C::Of);
-            fits(field) && !dropped.any(|word| word.is(C::Distinct)) && (head_kept || head_implied)
+            !dropped.any(|word| word.is(C::Distinct)) && (head_kept || head_implied)
         };
         let without_head = || {
             let (_, rest) = core

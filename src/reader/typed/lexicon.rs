@@ -11,21 +11,24 @@ const DATA: [&str; 2] = [include_str!("english.txt"), include_str!("german.txt")
 static PHRASES: LazyLock<FxHashMap<String, Vec<(&str, &str)>>> = LazyLock::new(|| {
     let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for (entry, phrase) in DATA.into_iter().flat_map(crate::reader::language::phrases_of) {
-        let letters: String = letters(phrase).collect();
+        let letters = letters(phrase);
         letters.char_indices().for_each(|(end, _)| _ = all.entry(letters[..end].to_owned()).or_default());
         all.entry(letters).or_default().push(entry);
     }
     all
 });
 
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    let kept = text.chars().filter(|letter| *letter != ' ' && (*letter != '-' || text.len() == 1));
-    kept.flat_map(char::to_lowercase).map(|letter| if letter == '’' { '\'' } else { letter })
+fn letters(text: &str) -> String {
+    let mut letters = text.to_lowercase();
+    if text.len() > 1 && !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        letters = letters.replace([' ', '-'], "").replace('’', "'");
+    }
+    letters
 }
 
 /// The detail of a word or phrase of that kind.
 pub fn meaning(text: &str, kind: &str) -> Option<&'static str> {
-    PHRASES.get(&letters(text).collect::<String>())?.iter().find(|(own, _)| *own == kind).map(|(_, detail)| *detail)
+    PHRASES.get(&letters(text))?.iter().find(|(own, _)| *own == kind).map(|(_, detail)| *detail)
 }
 
 pub trait Phrases {
@@ -52,7 +55,7 @@ fn longest(words: &[Word], kind: &str, spelling: fn(&Token) -> &str) -> Option<(
         if word.text == "-" && at > 0 && !word.spaced {
             continue;
         }
-        start.extend(letters(spelling(word)));
+        start.push_str(&letters(spelling(word)));
         let Some(senses) = PHRASES.get(&start) else { break };
         let sense = senses.iter().find(|(own, _)| *own == kind);
         found = sense.map(|(_, detail)| (*detail, at + 1)).or(found);
