@@ -69,7 +69,7 @@ pub struct Name {
     pub field: String,
     pub sort: Sort,
     pub wordings: Vec<Wording>,
-    /// The reader cannot tell whether it is a field of its own, and has left it out of the model.
+    /// The reader cannot tell whether it is a field of its own.
     pub is_unsure: bool,
     /// The field that it may then be.
     pub maybe: Option<String>,

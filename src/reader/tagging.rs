@@ -46,7 +46,12 @@ pub fn tag(all: &mut [Token], at: usize) {
     } else if word.is(C::Gerund) {
         has_object
     } else if word.is(C::Plural) {
-        has_object && previous.is_some() && !follows(&[C::Determiner, C::Preposition, C::Number, C::Verb, C::Symbol])
+        // "For domestic routes the fee is …".
+        let is_scope = all[0].is(C::Scope) && !all[..at].iter().any(|word| word.is_any(&[C::Comma, C::Determiner]));
+        has_object
+            && !is_scope
+            && previous.is_some()
+            && !follows(&[C::Determiner, C::Preposition, C::Number, C::Verb, C::Symbol])
     } else {
         (follows(&MODALS) || follows(&[C::Do])) || follows(&[C::To]) && has_object && all[at + 1].is(C::Owned)
     };

@@ -116,10 +116,18 @@ fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
             operand_at(at + length) || language.phrases_at(&forms[at + 1..]).any(|(other, _)| other >= length)
         };
         let usable = senses.iter().filter(|(length, (class, _))| {
-            !(matches!(class, C::OrMore | C::OrLess | C::Measure)
-                && *length > 1
-                && senses.iter().any(|(_, (c, _))| matches!(c, C::Or | C::And))
-                && overlapped(*length))
+            // In "anything heavier than", the comparison is the phrase.
+            let compares = *class == C::Remaining && forms.get(at + length).is_some_and(|next| next.lower == "than");
+            // "If not collected" is a condition.
+            let is_participle = |form: &Form| language.inflection(&form.lower) == Some(C::Past);
+            let denies =
+                *class == C::Otherwise && forms[at].lower == "if" && forms.get(at + length).is_some_and(is_participle);
+            !compares
+                && !denies
+                && !(matches!(class, C::OrMore | C::OrLess | C::Measure)
+                    && *length > 1
+                    && senses.iter().any(|(_, (c, _))| matches!(c, C::Or | C::And))
+                    && overlapped(*length))
         });
         let length = usable.map(|(length, _)| *length).max().unwrap_or(1);
         let stem = forms[at..at + length].iter().map(|form| form.stem.as_str()).collect::<Vec<_>>().join(" ");
@@ -247,10 +255,17 @@ fn settle(all: &mut [Token], at: usize) {
         token.only(Some(if is_price { C::Per } else { C::Symbol }));
     } else if token.is(C::Be)
         && token.is(C::Thing)
-        && previous.is_none_or(|word| word.is_any(&[C::Determiner, C::Preposition]))
+        && previous.is_none_or(|word| word.is_any(&[C::Determiner, C::Preposition, C::Comparative]))
     {
         token.only(Some(C::Thing));
         token.mark((if token.text.ends_with('s') { C::Plural } else { C::Thing }, ""));
+    } else if token.is(C::Be)
+        && token.is(C::Distinct)
+        && previous
+            .is_none_or(|word| word.is_any(&[C::Determiner, C::If, C::Preposition, C::Possessive, C::Comma, C::Minus]))
+    {
+        // "The remaining budget".
+        token.forget(&[C::Be]);
     } else if token.is(C::Indefinite) && token.text.len() == 1 {
         let no_noun = [
             C::Symbol,
@@ -305,10 +320,21 @@ fn settle(all: &mut [Token], at: usize) {
         token.only(Some(C::Charge));
     } else if token.is(C::Remaining)
         && ["other", "the other"].contains(&token.stem.as_str())
-        && previous.is_some_and(|word| word.is_any(&[C::Verb, C::With, C::By, C::Of]))
+        && previous.is_some_and(|word| {
+            word.is_any(&[C::Verb, C::With, C::By, C::Of])
+                || word.is(C::To) && next.is_some_and(|next| next.is_any(&[C::If, C::Unless]))
+        })
     {
         // "Invites others".
         token.only(Some(C::Plural));
+    } else if token.is(C::Remaining)
+        && token.is(C::Rest)
+        && next.is_some_and(|next| next.is(C::Of))
+        && previous.is_some_and(|word| word.is(C::And))
+        && after.iter().any(|word| word.is(C::Be))
+    {
+        // "… and the rest of the booking is cancelled".
+        token.only(Some(C::Determiner));
     } else if token.is(C::Participial) && previous.is_some_and(|word| word.is_any(&[C::Be, C::Not, C::Determiner])) {
         let kept =
             [C::Get, C::Stated, C::Past, C::Verb].into_iter().filter(|class| token.is(*class)).collect::<Vec<_>>();

@@ -42,6 +42,10 @@ impl Unit {
         self.dimension == "money"
     }
 
+    pub fn is_time(self) -> bool {
+        ["duration", "period"].contains(&self.dimension)
+    }
+
     pub fn is_cents(self) -> bool {
         self.is_money() && self.size == Decimal::ONE
     }

@@ -110,6 +110,20 @@ fn a_name_that_may_be_another_is_settled_either_way() {
 }
 
 #[test]
+fn a_doubt_about_a_link_is_settled_either_way() {
+    let echo = "If the seal is intact, the crate is cleared for export. Once cleared, the manifest is printed.";
+    let denial = "Abandoned lockers are listed for auction. A locker rented by a charity must never be auctioned.";
+    for (text, merged_rule) in [(echo, "if the crate is cleared for export then"), (denial, "R2: except if")] {
+        let unsure = read(text, &[]).names.into_iter().find(|name| name.is_unsure).unwrap();
+        let wordings: Vec<String> = unsure.wordings.iter().map(|wording| wording.text.clone()).collect();
+        let merged = guided(text, |guidance| guidance.merge(&wordings, unsure.maybe.as_ref().unwrap(), false));
+        assert!(merged.model.contains(merged_rule) && !merged.flagged, "{}", merged.model);
+        let apart = guided(text, |guidance| guidance.split(&unsure.field));
+        assert!(!apart.model.contains(merged_rule) && !apart.flagged, "{}", apart.model);
+    }
+}
+
+#[test]
 fn german_gets_offers_in_german() {
     let offers = |text: &str| {
         let source = Source { requirements: text.to_owned(), ..Source::default() };

@@ -26,7 +26,9 @@ pub fn spoken(lexicon: &'static Lexicon, terms: Vec<Term>) -> Vec<Word> {
         let count = said[first..].iter().take_while(|(range, _)| range.start < word.span.end).count();
         Rc::new(respelled(lexicon, Rc::unwrap_or_clone(word), &said[first..first + count]))
     };
-    tokens(&ENGLISH, &text, 0).into_iter().map(word).collect()
+    // Phrases about dates are joined anew once their words have their own spelling.
+    let apart = |word: Word| if word.phrase.is_empty() { vec![word] } else { word.phrase.clone() };
+    tokens(&ENGLISH, &text, 0).into_iter().flat_map(apart).map(word).collect()
 }
 
 /// Gives the spelling of each word that has no gloss to a neighbour.

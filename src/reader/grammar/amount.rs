@@ -223,7 +223,10 @@ impl<'a> Cursor<'a> {
         } else if self.rest.starts(&[C::Number]) {
             self.quantity()?
         } else {
-            Amount::Name(self.name()?)
+            // "Per adult per night" is a rate of a rate.
+            let (own, _) = self.rest.split_at(self.rest.find(&[C::Per]).unwrap_or(self.rest.len()));
+            let length = Cursor { rest: own }.name()?.len();
+            Amount::Name(self.take(length))
         };
         rounding = rounding.or_else(|| self.operator(&roundings));
         let mut above = None;

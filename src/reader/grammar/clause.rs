@@ -200,6 +200,11 @@ pub fn starts_with_verb(words: &[Word], previous: Option<&Clause>) -> bool {
         && first.is_only(&[C::Verb, C::Supply, C::Contain, C::Get, C::Same, C::Measure, C::Chosen]);
     is_verb && (has_object || (alike || is_order || goes_on) && !own_verb())
         || alike && (first.is(C::Plural) || first.is_only(&[])) && words.is_at(1, &[C::Determiner])
+        // "… and note it", "… and point the arrays at the sun".
+        || alike
+            && first.is_any(&[C::Noun, C::Label, C::Quantity, C::Charge])
+            && words.get(1).is_some_and(|object| ["the", "it", "them"].contains(&object.gloss()))
+            && !own_verb()
 }
 
 /// The words as one clause; a noun phrase if they have no verb.

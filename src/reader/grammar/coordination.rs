@@ -28,6 +28,7 @@ enum Tie {
 struct Segment<'a> {
     link: &'a [Word],
     words: &'a [Word],
+    is_last: bool,
 }
 
 struct Piece {
@@ -99,13 +100,13 @@ fn segments(words: &[Word]) -> Vec<Segment<'_>> {
         words[*at].is_any(&CONNECTORS) && !inside_subject.contains(at) && !joins_limits(*at) && !adds_detail(words, *at)
     }) {
         if at > start {
-            all.push(Segment { link: &words[link..start], words: &words[start..at] });
+            all.push(Segment { link: &words[link..start], words: &words[start..at], is_last: false });
             link = at;
         }
         start = at + 1;
     }
     if start < words.len() || all.is_empty() {
-        all.push(Segment { link: &words[link..start], words: &words[start..] });
+        all.push(Segment { link: &words[link..start], words: &words[start..], is_last: true });
     }
     all
 }
@@ -227,7 +228,9 @@ fn single(segment: &Segment, previous: Option<&Clause>, using: Use, or: &mut Opt
 
 /// "The card is kept and the bank told": a passive with the auxiliaries of the one before.
 fn gapped(words: &[Word], previous: &Clause) -> Option<Clause> {
-    let is_passive = previous.helpers.has(C::Be) && previous.body.is_just(&[C::Past]) && !previous.negated;
+    let is_passive = previous.helpers.has(C::Be) && previous.body.starts(&[C::Past]) && !previous.negated;
+    let is_passive =
+        is_passive && !previous.body.ends(&[C::Preposition]) && (previous.body.len() == 1 || words.ends(&[C::Past]));
     let verb = words.find(&[C::Past]).filter(|at| is_passive && *at > 1 && words.starts(&[C::Determiner]))?;
     let (subject, body) = words.split_at(verb);
     verb_at(words).is_none_or(|at| at == verb).then(|| Clause {
@@ -240,7 +243,12 @@ fn gapped(words: &[Word], previous: &Clause) -> Option<Clause> {
 fn takes_complement(previous: &Clause, words: &[Word], using: Use) -> bool {
     let has_verb = !previous.helpers.is_empty() || previous.body.starts(&[C::Verb, C::Have, C::With, C::Comparing]);
     let is_group = previous.helpers.is_empty() && words.has_any(&PEOPLE) && !words.starts(&[C::Determiner]);
-    using == Use::Effect || starts_predicate(words) || has_verb && !is_group
+    // "Ships over 90 m and all tankers".
+    let is_other_kind = previous.body.has_digits()
+        && previous.body.has_any(&RELATIONS)
+        && !words.has_digits()
+        && words.ends(&[C::Plural]);
+    using == Use::Effect || starts_predicate(words) || has_verb && !is_group && !is_other_kind
 }
 
 /// A verb phrase, with the subject and any modal of the clause before.
@@ -337,11 +345,38 @@ fn same_verb(segment: &Segment, previous: &Clause, or: &mut Option<bool>) -> Cla
     let repeats_share = words.len() == 1 && is_share(&words[0]) && body.get(shared).is_some_and(is_share);
     let base = if repeats_share && !body[shared + 1..].has_digits() { &body[shared + 1..] } else { &[] };
     let mut made = Clause { body: [&body[..shared], words, base].concat(), negated, ..previous.clone() };
+    if shared > 0 && !segment.link.is_empty() && !words.is_empty() && !are_parallel(&body[shared..], segment) {
+        made.body[shared] = words[0].marked(C::Strained);
+    }
     if !segment.link.is_empty() && !segment.link.has(C::But) {
         share_negation(&mut made, previous, or);
-        made.negated |= previous.negated && words.starts(&[C::Preposition]) && !starts_predicate(words);
+        let is_placed = words.starts(&[C::Preposition]) || body[..shared].ends(&[C::Preposition]);
+        made.negated |= previous.negated && is_placed && !starts_predicate(words);
     }
     made
+}
+
+/// Whether the segment is of the same kind as the complement that it stands beside.
+fn are_parallel(first: &[Word], segment: &Segment) -> bool {
+    let second = segment.words;
+    let is_value =
+        |words: &[Word]| words.has_digits() || words.has_any(&[C::Free, C::Quoted, C::Factor, C::Comparative]);
+    let is_limit = |words: &[Word]| starts_predicate(words) && words.has_digits();
+    let has_own_verb = |words: &[Word]| {
+        words.windows(2).any(|pair| {
+            pair[1].is(C::Past)
+                && pair[1].is(C::Verb)
+                && !pair[0].is_any(&[C::Determiner, C::Adverb, C::Preposition, C::Filler])
+        })
+    };
+    let is_loose = segment.is_last
+        && segment.link.is_just(&[C::Comma])
+        && !is_value(second)
+        && !starts_predicate(second)
+        && second.len() > 1;
+    !(is_limit(first) && !is_value(second) && !starts_predicate(second) && second.len() > 1
+        || has_own_verb(second) && !has_own_verb(first)
+        || is_loose)
 }
 
 /// Builds the tree, cutting at the loosest ties first.

@@ -238,10 +238,11 @@ fn is_marker(words: &[Word], at: usize, has_topic: bool) -> bool {
         return false;
     }
     if word.is(C::Timing) {
+        let demands = |word: &Word| word.is(C::Must) || word.detail(C::Same) == Some("require");
         return is_count(&words[at..])
             || verb_at(after).is_some_and(|verb| verb > 0)
                 && verb_at(before).is_some_and(|verb| !before[verb].is(C::Past))
-                && !(word.is(C::KeptIf) && before.has(C::Must) && !before.has(C::Not))
+                && !(word.is(C::KeptIf) && before.iter().any(demands) && !before.has(C::Not))
                 && !after.starts(&[C::Number]);
     }
     if word.is_any(&MARKERS) {
@@ -297,7 +298,7 @@ fn scope_follows(effect: &[Word], scope: &[Word], has_topic: bool) -> bool {
         && !made.is_noun();
     let object = &next[..next.find(&CONNECTORS).unwrap_or(next.len())];
     // "60 euros for Premium" names a tier, though the word can be a charge.
-    let is_name = scope.starts(&[C::For]) && object.trimmed().is_just(&[C::Capital]) && !object.is_glossed();
+    let is_name = !scope.starts(&[C::To]) && object.trimmed().is_just(&[C::Capital]) && !object.is_glossed();
     let is_target = scope.starts(&[C::To]) && !(cancelled || value.starts(&[C::Get]))
         || object.ends(&[C::Charge])
             && !is_name

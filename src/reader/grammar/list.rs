@@ -61,7 +61,7 @@ pub fn document(language: &Language, text: &str, items: &[Item]) -> Vec<(Vec<Wor
                     .iter()
                     .map_while(|row| if let Form::Row(cells) = &row.shape { Some(cells) } else { None });
                 let cells = |row: &Vec<Span>| row.iter().map(words_of).collect();
-                let table = Table { header: cells(header), rows: rows.map(cells).collect() };
+                let table = Table { header: cells(header), rows: rows.map(cells).collect() }.named_by(&frame);
                 table
                     .statements(&frame)
                     .into_iter()
@@ -126,7 +126,8 @@ impl Lists<'_> {
         (first..self.items.len()).take(MOST_TIERS).take_while(is_sibling).map(|at| &self.words[at][..])
     }
 
-    /// Whether the item is one of a list of examples, or the first paragraph under a heading such as "Background".
+    /// Whether the item is one of a list of examples, the first paragraph under a heading such as "Background", or an
+    /// opening that tells how things are today.
     fn is_aside(&self, at: usize) -> bool {
         let (item, words) = (&self.items[at], &self.words[at]);
         let is_under = |lead: usize| {
@@ -136,7 +137,11 @@ impl Lists<'_> {
         };
         let demands =
             words.has_any(&[C::Shall, C::Must, C::LeadingIf]) && !words.has(C::Relative) || words.starts(&MARKERS);
-        item.shape == Form::Sentence && !item.named && !demands && item.parent.is_some_and(is_under)
+        let sets_scene = item.opens_text && tells_how_things_are(words);
+        item.shape == Form::Sentence
+            && !item.named
+            && (sets_scene && (!demands || words.starts(&[C::Scene])) && !words.has(C::Shall)
+                || !demands && item.parent.is_some_and(is_under))
     }
 
     /// "The alarm sounds:" with items that are only conditions, each of which is enough.
@@ -257,6 +262,26 @@ impl Lists<'_> {
     }
 }
 
+/// "Guests often lose their keys", "costs have doubled since May", "we get about 900 letters a year".
+fn tells_how_things_are(words: &[Word]) -> bool {
+    let is_rough = words.windows(2).any(|pair| pair[0].is(C::Roughly) && pair[1].is(C::Number));
+    let is_past = words.windows(3).any(|three| {
+        three[0].is(C::Have)
+            && three[1].is(C::Past)
+            && (three[2].is_any(&[C::Determiner, C::By, C::Stop]) || three[2].gloss() == "since")
+    });
+    // "Frequently used items" and "most recent orders" are kinds.
+    let is_hedged = |at: usize| {
+        words[at].is(C::Scene)
+            && words[at].detail(C::Scene).is_none()
+            && (words[..at].ends(&[C::Be])
+                || !words.is_at(at + 1, &[C::Past, C::Adjective]) && !words[..at].ends(&[C::Determiner]))
+    };
+    let is_ruling =
+        words.has_any(&[C::If, C::Unless, C::Can, C::Wish, C::Only, C::Colon, C::Pay, C::Free, C::Relative]);
+    !is_ruling && (is_rough || !words.has_digits() && (is_past || (0..words.len()).any(is_hedged)))
+}
+
 /// A word that the layout implies. `guessed` marks it as one that the text does not settle.
 pub fn glue(class: C, guessed: bool) -> Word {
     let texts = [
@@ -320,6 +345,8 @@ fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
     let stated = cut.conditions.iter().map(|words| conditions(words, &outer).0);
     frame.condition = Logic::all([outer.condition.clone()].into_iter().chain(stated));
     let effect = cut.effect.dropping(&[C::Follows, C::Comma]);
+    // What "depends on" something is a noun phrase, whatever verbs it holds.
+    let is_noun = effect.iter().any(|word| word.is(C::DependsOn) && word.is(C::Plural)) && !effect.is_glossed();
     let (effect, measured) =
         effect.around(&[C::DependsOn]).filter(|(_, measured)| !measured.is_empty()).unwrap_or((effect, &[]));
     if !measured.is_empty() && !measured.has_any(&CONNECTORS) && !measured.has(C::Follows) {
@@ -330,7 +357,7 @@ fn lead_in(words: &[Word], frame: &mut Frame) -> Statement {
         .find(&[C::Pronoun, C::Relative])
         .filter(|at| !measured.is_empty() && effect[..*at].ends(&[C::Charge, C::Price]));
     let effect = &effect[..named.unwrap_or(effect.len())];
-    let mut topic = clause(effect);
+    let mut topic = if is_noun && !effect.has_any(&AUXILIARIES) { Clause::noun(effect) } else { clause(effect) };
     if topic
         .body
         .iter()

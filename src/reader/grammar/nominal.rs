@@ -97,7 +97,8 @@ pub fn nominal(words: &[Word]) -> Logic {
         let (before, after) = rest.split_at(*next);
         after.len() > 1
             && after.starts(&[C::Relative, C::With, C::Without])
-            && before.ends(&[C::Number, C::OrMore, C::OrLess])
+            && (before.ends(&[C::Number, C::OrMore, C::OrLess])
+                || before.dropping(&[C::Quality, C::Measure, C::Inclusive]).ends(&[C::Number]))
     };
     if let Some(next) = rest.outer().skip(1).find(narrows_again).filter(|_| is_group(head)) {
         let noun = if head.ends(&[C::AgeGroup]) { implied("people", &head[0]) } else { head.to_vec() };

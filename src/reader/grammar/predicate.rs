@@ -87,16 +87,6 @@ pub fn predicate(words: &[Word]) -> Option<Predicate> {
     (!made.facets.is_empty() && !is_mixed && !is_place).then_some(made)
 }
 
-fn mirrored(relation: Relation) -> Relation {
-    match relation {
-        Relation::Less => Relation::Greater,
-        Relation::Greater => Relation::Less,
-        Relation::AtMost => Relation::AtLeast,
-        Relation::AtLeast => Relation::AtMost,
-        same => same,
-    }
-}
-
 impl Cursor<'_> {
     /// Reads at least one word.
     fn facet(&mut self, facets: &mut Vec<Facet>) -> Option<()> {
@@ -250,6 +240,14 @@ impl Cursor<'_> {
         if self.rest.len() > 1 && self.rest.starts(&[C::Measure]) {
             self.ate(C::Measure);
         }
+        // "At least 1 m less than the depth".
+        if self.rest.starts(&[C::Number])
+            && self.rest.is_at(1, &[C::Less])
+            && !self.rest.is_at(1, &[C::Preposition])
+            && !self.rest.is_at(2, &[C::Number])
+        {
+            relation = relation.map(Relation::mirrored);
+        }
         let mut value = self.sum()?;
         if self.rest.starts(&[C::Measure]) && self.rest.is_at(1, &[C::OrMore, C::OrLess]) {
             self.ate(C::Measure);
@@ -284,7 +282,7 @@ impl Cursor<'_> {
         {
             let op = if side.is(C::Greater) { Arith::Add } else { Arith::Subtract };
             value = Amount::Arith(op, Box::new(self.sum()?), Box::new(value));
-            relation = relation.map(|relation| if op == Arith::Add { relation } else { mirrored(relation) });
+            relation = relation.map(|relation| if op == Arith::Add { relation } else { relation.mirrored() });
         }
         let opens_range = matches!(value, Amount::Quantity(..))
             && self.rest.starts(&[C::To, C::AtMost])

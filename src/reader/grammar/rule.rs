@@ -50,6 +50,7 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
     let mut exception = None;
     // What narrows a rule that also has a condition of its own narrows the alternatives to it as well.
     let mut scope: Option<Logic> = None;
+    let mut leading: Option<Logic> = None;
     while !words.trimmed().is_empty() {
         let (cut, rest) = next_rule(words, topic.is_some());
         if cut.effect.is_empty() || cut.effect.starts(&MARKERS) || rest.len() >= words.len() {
@@ -71,6 +72,13 @@ fn row(mut words: &[Word], frame: &Frame) -> Option<Vec<Part>> {
             part.condition = Logic::all([scope.clone(), part.condition]);
         } else {
             scope = scope_of(&cut, &part, frame);
+        }
+        // "If A, X goes to B and Y happens": the scope of the first effect does not end the sentence's condition.
+        if words.starts(&[C::And]) && part.condition.is_none() && part.opening == Opening::Plain {
+            part.condition.clone_from(&leading);
+        } else {
+            let stated = cut.conditions[..cut.leading].iter().filter(|_| rest.starts(&[C::And]));
+            leading = Logic::all(stated.map(|words| conditions(words, frame).0));
         }
         if all.is_empty() {
             scope = scope_of(&cut, &part, frame);
@@ -125,7 +133,10 @@ fn part(cut: &Cut, topic: Option<&Clause>, frame: &Frame) -> Part {
     if effect_words.has(C::DefaultsTo) {
         opening = Opening::Default;
     }
-    let is_value = verb_at(&effect_words).is_none_or(|verb| verb == 0);
+    let is_order =
+        effect_words.starts(&[C::Verb]) && effect_words.is_at(1, &[C::Determiner]) && !effect_words.has_digits();
+    let is_value =
+        verb_at(&effect_words).is_none_or(|verb| verb == 0) && !(is_order && topic.is_some_and(Clause::is_noun));
     let effect = logic(&effect_words, topic.filter(|_| is_value), Use::Effect);
     let waives = |clause: &&Clause| {
         if clause.negated {

@@ -56,7 +56,7 @@ pub fn by_subject(part: Part) -> Vec<Part> {
             found[at] = subject_condition(clauses[at], stands_alone, true);
         }
     }
-    let alternatives = matches!(part.effect, Logic::Any(_))
+    let alternatives = part.effect.has_alternatives()
         && clauses.windows(2).all(|pair| pair[0].subject.span() == pair[1].subject.span());
     // "Guests with a dog must book a kennel or a cabin".
     if let Some(Some((Some(condition), subject))) =
@@ -94,7 +94,8 @@ pub fn by_subject(part: Part) -> Vec<Part> {
                 if let Logic::Clause(effect) = &mut last.effect
                     && let Some((own, other)) = effect.subject.last().zip(next.effect_words.first())
                     && own.stem != other.stem
-                    && own.is_any(&PEOPLE)
+                    && (own.is_any(&PEOPLE)
+                        || own.is(C::Plural) && effect.subject.len() == 1 && !own.is(C::Thing) && own.origin.is_none())
                 {
                     effect.subject = they(own);
                 }

@@ -18,6 +18,17 @@ pub struct Table {
 }
 
 impl Table {
+    /// A column headed "Charge" under "The late charge depends on …" has the longer name.
+    pub fn named_by(mut self, frame: &Frame) -> Self {
+        let names = frame.topic.iter().chain(&frame.measured).map(|lead| lead.subject.skipping(&[C::Determiner]));
+        for name in names.filter(|name| name.len() <= 3 && !name.has(C::Preposition)) {
+            let is_head =
+                |title: &&mut Cell| title.len() == 1 && name.last().is_some_and(|head| head.stem == title[0].stem);
+            self.header.iter_mut().filter(is_head).for_each(|title| *title = name.to_vec());
+        }
+        self
+    }
+
     /// One for the header, then one for each row.
     pub fn statements(&self, frame: &Frame) -> Vec<Statement> {
         let each_row = |first: Statement, read: &dyn Fn(&[Cell]) -> Option<Statement>| {

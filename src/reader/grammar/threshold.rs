@@ -30,8 +30,8 @@ pub fn count(words: &[Word]) -> Option<Threshold<'_>> {
         let ordinal = word
             .detail(C::Ordinal)
             .and_then(|place| place.parse().ok())
-            .filter(|_| (1..=2).contains(&after.len()) && !after.has_any(&AUXILIARIES));
-        let is_time = word.unit().is_some_and(|unit| ["duration", "period"].contains(&unit.dimension));
+            .filter(|_| (1..=LONGEST_NOUN).contains(&after.len()) && !after.has_any(&AUXILIARIES));
+        let is_time = word.unit().is_some_and(|unit| unit.is_time());
         let counts = !word.is(C::Unit) && after.iter().take(LONGEST_NOUN).any(|noun| noun.is(C::Plural));
         let is_least = is_time && (before.is_empty() || before.ends(&[C::For, C::Timing]))
             || counts && !before.ends(&[C::Determiner, C::Capital, C::Noun, C::Category, C::First, C::Next]);

@@ -102,6 +102,15 @@ impl Logic {
         if negated { Self::Not(Box::new(self)) } else { self }
     }
 
+    /// Whether it is anything but clauses that all hold.
+    pub fn has_alternatives(&self) -> bool {
+        match self {
+            Self::Clause(_) => false,
+            Self::All(parts) => parts.iter().any(Self::has_alternatives),
+            _ => true,
+        }
+    }
+
     pub fn clauses(&self) -> Vec<&Clause> {
         match self {
             Self::Clause(clause) => vec![clause],

@@ -27,9 +27,14 @@ pub fn by_trigger(part: &Part) -> Option<Part> {
     let is_plural = !verb.is_any(&[C::Plural, C::Shall, C::Do]) && !verb.text.contains(' ');
     let agent = implied(if is_plural { "the system shall" } else { "the system" }, verb);
     let effect_words = match rest.split_first().filter(|_| verb.detail(C::Same) == Some("require")) {
-        Some((_, needed)) => {
-            [needed, &implied(if needed.ends(&[C::Plural]) { "are required" } else { "is required" }, verb)].concat()
-        }
+        Some((_, needed)) => [
+            needed,
+            &implied(
+                if needed.ends(&[C::Plural]) || needed.has(C::And) { "are required" } else { "is required" },
+                verb,
+            ),
+        ]
+        .concat(),
         None => [&agent, rest].concat(),
     };
     let effect = match clauses.len() {

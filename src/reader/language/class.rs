@@ -191,4 +191,12 @@ classes! {
     Ambient
     /// After "must", a verb that says what valid input is.
     Assent
+    /// A determiner that points to what was just said.
+    Pointing
+    /// After "count", opens what something counts for.
+    Towards
+    /// In a text's first sentence, shows that it tells how things are today.
+    Scene
+    /// Was given the verb of the words before it, though it is not like them.
+    Strained
 }

@@ -220,7 +220,15 @@ impl Language {
             return stem;
         }
         let irregular = self.irregular.get(noun.to_lowercase().as_str()).filter(|(_, kind)| *kind == "plural");
-        irregular.map(|(base, _)| *base).or_else(|| self.without_ending(noun, "plural")).unwrap_or(noun).to_owned()
+        let sibilant = || {
+            noun.strip_suffix("es").filter(|base| ["tch", "nch", "sh", "x", "ss"].iter().any(|end| base.ends_with(end)))
+        };
+        irregular
+            .map(|(base, _)| *base)
+            .or_else(sibilant)
+            .or_else(|| self.without_ending(noun, "plural"))
+            .unwrap_or(noun)
+            .to_owned()
     }
 
     pub fn plural(&self, noun: &str) -> String {

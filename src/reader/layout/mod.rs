@@ -109,7 +109,11 @@ fn sentences(language: &Language, text: &str, block: &Block) -> Vec<Span> {
                         && at > 1
                         && (matches!(parts[at - 2].shape, Shape::Number(_)) || parts[at - 2].text == "or"));
                 let is_ordinal = at > 1 && language.is_ordinal(parts[at - 2].text, parts[at - 1].text);
-                let is_clock = !capital && ["a.m", "p.m"].iter().any(|half| word().ends_with(half));
+                // "9 a.m. UTC", "6 p.m. Friday".
+                let goes_on = !capital
+                    || next.text.ends_with("day")
+                    || next.text.len() > 1 && !next.text.contains(char::is_lowercase);
+                let is_clock = goes_on && ["a.m", "p.m"].iter().any(|half| word().to_lowercase().ends_with(half));
                 (depth == 0 || capital) && !shortened && !is_clock && !is_ordinal
             }
             _ => false,

@@ -1,6 +1,7 @@
 //! Checks that a sentence's reading accounts for its words, so that a part cannot be lost in silence.
 
 use super::fields::Sort;
+use super::plausibility::Place;
 use super::{Expr, Line, Meaning, Remark};
 use crate::model::syntax::{ExprKind, Relation, StatementKind};
 use crate::reader::gloss::{is_no_quantity, is_torn};
@@ -35,18 +36,26 @@ const PLAIN: [C; 13] = [
 
 /// What the statements of one sentence hold.
 #[derive(Default)]
-struct Account {
+pub struct Account {
     stems: FxHashSet<String>,
     numbers: Vec<Decimal>,
-    fields: Vec<usize>,
+    pub fields: Vec<usize>,
+    /// The quantities that it compares with something.
+    pub limited: Vec<usize>,
+    /// The fields that it compares with each other.
+    pub compared: Vec<[usize; 2]>,
     /// The results that it sets, each once.
-    set: BTreeSet<usize>,
+    pub set: BTreeSet<usize>,
     /// The yes/no results that it states with no condition.
     asserted: Vec<usize>,
     /// A quantity that two alternatives limit on the same side.
     repeated: Option<String>,
     is_flagged: bool,
-    has_condition: bool,
+    pub has_condition: bool,
+    /// Whether it asks for a quantity to be one number.
+    pub has_equality: bool,
+    /// Whether it asks for a quantity to be both above a number and below a smaller one.
+    pub is_impossible: bool,
 }
 
 fn expressions(line: &Line) -> Vec<&Expr> {
@@ -72,6 +81,18 @@ fn repeated(options: &[Expr]) -> Option<String> {
         }
         _ => None,
     })
+}
+
+fn exclude_each_other(pair: &[Expr]) -> bool {
+    let (ExprKind::Compare(first, own, one), ExprKind::Compare(second, other, two)) = (&pair[0].kind, &pair[1].kind)
+    else {
+        return false;
+    };
+    let (ExprKind::Number(one), ExprKind::Number(two)) = (&one.kind, &two.kind) else { return false };
+    let is_floor = |relation: &Relation| matches!(relation, Relation::Greater | Relation::AtLeast);
+    let is_ceiling = |relation: &Relation| matches!(relation, Relation::Less | Relation::AtMost);
+    own == other
+        && (is_floor(first) && is_ceiling(second) && one > two || is_ceiling(first) && is_floor(second) && one < two)
 }
 
 /// Whether a second auxiliary follows the first with no word that opens a clause for it.
@@ -102,7 +123,11 @@ impl<'a> Meaning<'a> {
         let accounts = self.accounts();
         let mut setters = vec![0_usize; self.fields.len()];
         accounts.iter().flat_map(|account| &account.set).for_each(|field| setters[*field] += 1);
-        for (at, account) in accounts.into_iter().enumerate() {
+        let mut first = vec![0; self.fields.len()];
+        for (at, account) in accounts.iter().enumerate().rev() {
+            account.fields.iter().for_each(|field| first[*field] = at);
+        }
+        for (at, account) in accounts.iter().enumerate() {
             let Statement::Rules(parts) = &self.entries[at].statement else { continue };
             // A default that quotes its result is read as written.
             let is_quoted = self.entries[at].words.starts(&[C::Default]) && self.entries[at].words.has(C::Quoted);
@@ -111,9 +136,10 @@ impl<'a> Meaning<'a> {
             }
             self.here = at;
             let logics = parts.iter().flat_map(|part| part.condition.iter().chain([&part.effect]));
-            let mut lost = logics.flat_map(|logic| logic.clauses()).flat_map(|clause| self.lost(clause, &account));
+            let mut lost = logics.flat_map(|logic| logic.clauses()).flat_map(|clause| self.lost(clause, account));
             let garbled = || account.fields.iter().find(|field| self.is_garbled(**field));
-            if let Some(word) = lost.next().or_else(|| self.lost_condition(&account)) {
+            if let Some(word) = lost.next().or_else(|| self.lost_condition(account)).or_else(|| self.lost_noun(account))
+            {
                 let message = format!("The reading makes no use of “{}”.", word.text);
                 self.doubt(message, "If it matters, state it as a condition or a result of its own.");
             } else if let Some((field, charge)) =
@@ -122,6 +148,10 @@ impl<'a> Meaning<'a> {
                 let (name, charge) = (&self.fields[*field].name, &self.fields[charge].name);
                 let message = format!("“{name}” was read as a yes or no of its own, and does not change “{charge}”.");
                 self.doubt(message, format!("If it should, write “{charge} is 0”."));
+            } else if let Some(remark) =
+                self.implausible(&Place { own: account, earlier: &accounts[..at], setters: &setters, first: &first })
+            {
+                self.remark(remark);
             } else if let Some(field) = account.asserted.iter().find(|field| self.hides_a_rule(**field)) {
                 let message = format!(
                     "“{}” was read as one statement to check, with no condition or input.",
@@ -133,16 +163,6 @@ impl<'a> Meaning<'a> {
             {
                 let message = format!("“{}” was read as a condition by itself.", noun.text());
                 self.doubt(message, "Give each condition a verb of its own.");
-            } else if let Some(field) = account
-                .set
-                .first()
-                .filter(|_| self.is_exception(at) && account.set.iter().all(|field| setters[*field] == 1))
-            {
-                let message = format!(
-                    "This seems to be an exception, but no other rule is about “{}”.",
-                    self.fields[*field].name
-                );
-                self.doubt(message, "Name the result as the rule that it overrides does.");
             } else if parts.windows(2).any(|pair| refuses_either_way(&pair[0], &pair[1])) {
                 let message = "“Otherwise” was read as: where the condition does not hold. It can also mean: where the demand is not met.";
                 self.doubt(message.to_owned(), "Say when it is refused: “If … and not …, it is rejected.”");
@@ -150,7 +170,7 @@ impl<'a> Meaning<'a> {
                 let message = format!("Both limits were taken to be about “{name}”, so one of them adds nothing.");
                 self.doubt(message, "Name the quantity for each limit.");
             } else if let Some(field) =
-                garbled().or_else(|| account.fields.iter().find(|field| self.hides_a_figure(**field, &account)))
+                garbled().or_else(|| account.fields.iter().find(|field| self.hides_a_figure(**field, account)))
             {
                 let message = format!("“{}” was read as one name, but seems to say more.", self.fields[*field].name);
                 self.doubt(message, "Give each condition and each result a clause of its own: “If …, then …”.");
@@ -172,16 +192,33 @@ impl<'a> Meaning<'a> {
             }
             account.has_condition |= line.when.is_some() || line.branch().is_none_or(|it| it.condition.is_some());
             let is_glossed = self.entries[line.entry].words.is_glossed();
-            let stated = line.branch().and_then(|branch| branch.condition.as_ref()).map(|condition| &condition.kind);
+            let stated = match &line.kind {
+                StatementKind::Require(check) => Some(&check.kind),
+                _ => line.branch().and_then(|branch| branch.condition.as_ref()).map(|condition| &condition.kind),
+            };
             if let Some(ExprKind::Or(options) | ExprKind::And(options)) =
                 stated.filter(|kind| is_glossed || matches!(kind, ExprKind::Or(_)))
             {
                 account.repeated = account.repeated.take().or_else(|| repeated(options));
             }
             for whole in expressions(line).into_iter().chain(&line.when) {
+                let is_stated = line.when.as_ref().is_none_or(|when| !std::ptr::eq(when, whole));
                 whole.walk(&mut |part| match &part.kind {
                     ExprKind::Number(value) => account.numbers.push(*value),
-
+                    ExprKind::And(parts) if is_stated => {
+                        account.is_impossible |= parts.windows(2).any(exclude_each_other)
+                    }
+                    ExprKind::Compare(relation, left, right) if is_stated => {
+                        let field = |side: &Expr| match &side.kind {
+                            ExprKind::Name(name) => {
+                                self.fields.named(name).filter(|at| self.fields[*at].sort == Sort::Number)
+                            }
+                            _ => None,
+                        };
+                        account.has_equality |= *relation == Relation::Equal && field(left).is_some();
+                        account.limited.extend(field(left));
+                        account.compared.extend(field(left).zip(field(right)).map(<[usize; 2]>::from));
+                    }
                     ExprKind::Name(name) => match self.fields.named(name) {
                         Some(field) => account.fields.push(field),
                         None => account.stems.extend(self.words(name).iter().map(|word| word.stem.clone())),
@@ -192,6 +229,12 @@ impl<'a> Meaning<'a> {
         }
         for at in 0..self.fields.len() {
             self.fields[at].described_in.iter().for_each(|entry| all[*entry].fields.push(at));
+        }
+        for pair in self.text.bounds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            let ((field, relation, value), other) = (pair[0].1, pair[1].1);
+            if (field, relation) == (other.0, other.1) && value != other.2 {
+                all[pair[0].0].repeated = Some(self.fields[field].name.clone());
+            }
         }
         for (entry, words) in &self.text.resolved {
             all[*entry].stems.extend(words.iter().map(|word| word.stem.clone()));
@@ -215,6 +258,23 @@ impl<'a> Meaning<'a> {
             word.origin.as_ref().is_some_and(|origin| origin.is_conditional) && !account.stems.contains(&word.stem)
         };
         meant.iter().find(is_lost).filter(|_| !account.has_condition && !account.set.is_empty())
+    }
+
+    /// What a number counts, where that is another field or the reading has a quantity that it cannot be: "at most 3 rents".
+    fn lost_noun(&self, account: &Account) -> Option<&'a Word> {
+        let words: &'a [Word] = &self.entries[self.here].words;
+        let is_lost = |three: &&[Word]| {
+            let noun = &three[2];
+            let is_field = || self.fields.with_stem(&noun.stem).any(|at| self.fields[at].words.ends(&[C::Charge]));
+            let is_counted = noun.is(C::Plural) && is_field() && !noun.is(C::Pay)
+                || noun.is_only(&[]) && !noun.text.is_empty() && three[1].value == Some(Decimal::ONE);
+            three[0].is_any(&RELATIONS)
+                && three[1].is(C::Number)
+                && !three[1].is(C::Unit)
+                && is_counted
+                && !account.stems.contains(&noun.stem)
+        };
+        words.windows(3).find(is_lost).map(|three| &three[2])
     }
 
     /// The numbers and the qualifying words of the clause that have left no trace.
@@ -293,8 +353,21 @@ impl<'a> Meaning<'a> {
         let is_limited = rest.has_any(&[C::Between, C::Outside]) && rest.has_digits()
             || rest.has(C::Without) && rest.has_any(&[C::Pole, C::Antipole, C::Can])
             || rest.has_digits() && rest.has(C::Timing);
+        let picks = |three: &[Word]| three[1].is(C::Past) && (three[2].is(C::Preposition) || three[0].is(C::Plural));
+        let is_picked = subject.windows(3).any(picks) && !subject.starts(&[C::Determiner]);
+        // "After three failures", "at level 20", "more than four times", "20-60 mm".
+        let is_counted = rest.windows(3).any(|three| {
+            let is_count = |word: &Word| word.is(C::Number) && !word.is(C::Unit);
+            three[0].is(C::Timing) && is_count(&three[1])
+                || three[0].gloss() == "at" && three[1].is(C::Quantity) && is_count(&three[2])
+                || three[0].is_any(&RELATIONS) && is_count(&three[1]) && three[2].is(C::Times)
+                || is_count(&three[0]) && three[1].is(C::To) && three[2].is(C::Number)
+        });
         let is_listed = rest.has(C::Or) && rest.has(C::Comma);
         is_caused
+            || is_picked
+            || is_counted
+            || words.has(C::Colon) && !words.ends(&[C::Number, C::Quoted])
             || rest.windows(2).any(|pair| pair[0].is(C::Only) && pair[1].is_any(&[C::Preposition, C::If]))
             || is_narrowed
             || rest.has_any(&[C::OrMore, C::OrLess])
@@ -308,7 +381,11 @@ impl<'a> Meaning<'a> {
         let is_due = words.ends(&[C::Pay]) && !words.ends(&[C::Gerund])
             || words.ends(&[C::Free]) && !words.has(C::Past)
             || words.ends(&[C::Get]) && !words.ends(&[C::Past]);
-        field.sort == Sort::Flag && field.assigned && is_due && !words.has_any(&[C::Charge, C::Waiver, C::Thing])
+        let is_extreme = words.has_any(&[C::Maximum, C::Minimum]) && !self.mentioned_results(words).is_empty()
+            || words.has_any(&[C::Reduction, C::Surcharge]) && words.has_digits();
+        field.sort == Sort::Flag
+            && field.assigned
+            && (is_extreme || is_due && !words.has_any(&[C::Charge, C::Waiver, C::Thing]))
     }
 
     /// Whether a name holds a figure or a calculation that tests should work with, or is too tangled to name a quantity.
@@ -321,7 +398,21 @@ impl<'a> Meaning<'a> {
         };
         let takes_share = words.windows(2).any(|pair| pair[1].is(C::Of) && pair[0].unit() == Some(Unit::PERCENT));
         let has_numbers = !self.text.results.is_empty();
+        // "For 15 consecutive minutes", "on three days", "before age 65".
+        let is_count = |at: usize| {
+            let is_counted = words[at + 1..].iter().take(2).any(|noun| noun.is(C::Unit) && noun.is(C::Plural));
+            words[at].value.is_some_and(|value| value > Decimal::ONE)
+                && (is_counted || words[..at].ends(&[C::Countable]))
+        };
+        let narrows =
+            words.find(&[C::Relative]).is_some_and(|at| threshold(&words[at..]).is_some()) && !words.has(C::Reporting);
+        let is_timed = words
+            .windows(2)
+            .any(|pair| pair[0].is(C::Between) && pair[1].value.is_none() && spelled(&pair[1].text).is_some());
         match field.sort {
+            _ if !field.assigned && !field.declared && (0..words.len()).any(is_count) => true,
+            Sort::Number if !field.assigned && !field.declared && words.iter().any(is_quantity) => true,
+            Sort::Flag if field.assigned && (narrows || is_timed) => true,
             _ if words.is_glossed() || field.declared && field.sort != Sort::Number => false,
             Sort::Flag if account.asserted.contains(&at) => {
                 let is_sized =
@@ -333,7 +424,8 @@ impl<'a> Meaning<'a> {
                     || words.windows(2).any(|pair| is_quantity(&pair[0]) && pair[1].is(C::Timing))
             }
             Sort::Flag if field.assigned => {
-                has_numbers && (takes_share || words.has(C::Factor) || words.iter().any(is_operator))
+                has_numbers
+                    && (takes_share || words.dropping(&[C::Factor]).has(C::Factor) || words.iter().any(is_operator))
             }
             Sort::Flag => {
                 let is_timed = |word: &Word| {
@@ -361,13 +453,20 @@ impl<'a> Meaning<'a> {
     fn is_garbled(&self, at: usize) -> bool {
         let (field, words) = (&self.fields[at], &self.fields[at].words[..]);
         let is_money = |word: &Word| word.value.is_some() && word.unit().is_some_and(|unit| unit.is_money());
-        let dangles = words.ends(&[C::Determiner, C::Of, C::For, C::With, C::Relative, C::And, C::Or])
+        let dangles = words.ends(&[C::Determiner, C::Of, C::For, C::With, C::Without, C::Relative, C::And, C::Or])
             && !words.ends(&[C::Anyone, C::Pronoun])
             && !words.has(C::Past)
             || words.starts(&[C::And, C::Or, C::Comma, C::OrMore, C::OrLess])
+            || words.ends(&[C::OrMore, C::OrLess]) && !words.has_digits()
             || words.ends(&RELATIONS) && !words.ends(&[C::Preposition, C::Comparing]);
         let is_stated =
             field.assigned && !field.is_term && !self.entries[self.here].words.has_any(&[C::True, C::False]);
+        let is_result_named = |other: usize| {
+            let other = &self.fields[other];
+            other.sort == Sort::Number
+                && other.assigned
+                && other.words.last().is_some_and(|head| head.text == words[0].text)
+        };
         let count = |class| words.iter().filter(|word| word.is(class)).count();
         match field.sort {
             _ if words.len() > LONGEST_NAME * (1 + usize::from(field.assigned && words.has(C::Shall)))
@@ -375,13 +474,29 @@ impl<'a> Meaning<'a> {
             {
                 true
             }
-            _ if dangles && !words.is_glossed() => true,
+            _ if dangles && !words.is_glossed() || words.is_just(&RELATIONS) && !words.has(C::Preposition) => true,
             Sort::Flag if (is_stated || !field.assigned) && is_torn(words, is_stated) => true,
             Sort::Number if field.assigned && is_no_quantity(words) => true,
             Sort::Flag if field.assigned => {
                 let verb = verb_at(words);
                 let subject = &words[..verb.unwrap_or(0)];
-                subject.has(C::Relative)
+                let is_time = |word: &Word| word.value.is_some() && word.unit().is_some_and(|unit| unit.is_time());
+                let is_fragment = words.first().is_some_and(is_time) && words.is_at(1, &[C::Timing, C::Must, C::Shall])
+                    || !words.is_glossed()
+                        && (words.starts(&[C::Outside, C::Be, C::As, C::Shall])
+                            && !words.starts(&[C::Finite, C::Thing])
+                            || words[0].text == "so"
+                            || words.starts(&[C::Indefinite])
+                                && verb.is_none()
+                                && self.entries[self.here].words.has(C::And)
+                            || verb.is_none()
+                                && words.ends(&[C::Number])
+                                && !words.starts(&[C::Verb, C::Get])
+                                && words.len() > 2
+                            || subject.iter().any(|word| word.text.ends_with(" than"))
+                                && !words.starts(&[C::Only, C::Verb]));
+                is_fragment
+                    || subject.has(C::Relative)
                     || verb.is_none() && words.starts(&[C::Determiner]) && words.has(C::Relative)
                     || words.has(C::Whose)
                     || words.has(C::Comma) && words.has(C::Or) && !words.has(C::Number) && !words.has(C::Shall)
@@ -395,6 +510,17 @@ impl<'a> Meaning<'a> {
                 words.starts(&[C::Relative]) && !words.starts(&[C::Determiner])
                     || words.iter().any(is_money)
                     || words.has_any(&[C::Or, C::But, C::Comma])
+                    || words.is_just(&[C::No])
+                    || words.starts(&[C::KeptIf])
+                        && words.starts(&[C::Preposition])
+                        && verb_at(words).is_some()
+                        && self.entries[self.here].words.has_digits()
+                    || words.len() == 1 && !field.declared && self.fields.with_stem(&words[0].stem).any(is_result_named)
+                    || words.windows(3).any(|three| {
+                        three[0].is_any(&[C::AtLeast, C::AtMost])
+                            && !three[0].is(C::Preposition)
+                            && three[2].is(C::Unit)
+                    })
                     || has_two_clauses(words)
                     || words.has_digits() && threshold(words).is_some()
                     || words.windows(2).any(|pair| pair[0].is(C::Timing) && spelled(&pair[1].text).is_some())
@@ -407,7 +533,10 @@ impl<'a> Meaning<'a> {
             {
                 true
             }
-            _ => words.starts(&[C::Must, C::Shall, C::Can, C::Have, C::Of, C::By, C::To, C::With]) && words.len() > 1,
+            _ => {
+                words.starts(&[C::Must, C::Shall, C::Can, C::Have, C::Of, C::By, C::To, C::With, C::For, C::Per])
+                    && words.len() > 1
+            }
         }
     }
 }

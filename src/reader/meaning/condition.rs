@@ -85,10 +85,15 @@ impl Meaning<'_> {
             meaning.text.remarks.truncate(remarks);
             meaning.plain_test(clause).or_else(|| meaning.positive_cause(clause))
         };
-        let Some(positive) = close.or_else(|| plain(self)) else {
+        let Some(mut positive) = close.or_else(|| plain(self)) else {
             self.remark(Remark::Unread(clause.words()));
             return ExprKind::Unknown.into();
         };
+        if let ExprKind::Compare(relation @ Relation::Equal, _, _) = &mut positive.kind
+            && self.has_passed(clause)
+        {
+            *relation = Relation::AtLeast;
+        }
         let read: Vec<usize> = names(&positive).into_iter().filter_map(|name| self.fields.named(name)).collect();
         read.iter().for_each(|at| self.fields[*at].tested = true);
         self.text.causes.extend(read);
@@ -97,6 +102,19 @@ impl Meaning<'_> {
             self.text.wordings.entry(positive.to_string()).or_insert(wording);
         }
         not_if(clause.negated, positive)
+    }
+
+    /// Whether the clause's time is one that has gone by: what is so "5 days after" something is so on the sixth too.
+    fn has_passed(&self, clause: &Clause) -> bool {
+        let words = &self.entries[self.here].words;
+        let is_own = |word: &Word| clause.subject.iter().chain(&clause.body).any(|own| own.span == word.span);
+        let time = words
+            .iter()
+            .position(|word| word.value.is_some() && word.unit().is_some_and(|unit| unit.is_time()) && is_own(word));
+        let is_after = |word: &Word| ["after", "past", "overdue"].iter().any(|end| word.gloss().ends_with(end));
+        time.is_some_and(|at| {
+            !words[..at].ends(&[C::Equal]) && words[at.saturating_sub(1)..].iter().take(3).any(is_after)
+        })
     }
 
     /// Whether the condition is a yes/no name with a limit or a count left in it.
@@ -142,7 +160,11 @@ impl Meaning<'_> {
         if clause.is_noun() {
             return self.kind(&clause.subject);
         }
-        if let Some((members, every)) = self.quantified(&clause.subject) {
+        // A bare "weight", as over a column, is one of the weights.
+        let is_one = clause.subject.len() == 1
+            && !clause.subject.ends(&[C::Plural])
+            && !(clause.negated && clause.body.has_digits());
+        if let Some((members, every)) = self.quantified(&clause.subject).filter(|_| !is_one) {
             let each = members
                 .into_iter()
                 .map(|at| self.positive_cause(&Clause { subject: self.fields[at].words.clone(), ..clause.clone() }));
@@ -405,8 +427,29 @@ impl Meaning<'_> {
             && !clause.body.has_digits()
             && clause.subject.first().is_some_and(|word| word.gloss().len() == 2)
             && self.values_in(&clause.body).is_none();
+        // "He" is no plural and no thing, and "they" are no single thing of another sentence.
+        let is_other_kind =
+            clause.subject.is_just(&[C::Personal]) && !clause.subject.is_glossed() && !antecedent.ends(&PEOPLE) && {
+                let is_far = antecedent.span().end <= self.entries[self.here].item.span.start;
+                match clause.subject[0].stem.as_str() {
+                    "they" => {
+                        let mut before =
+                            self.entries[self.here].words.iter().take_while(|word| word.span != clause.subject[0].span);
+                        is_far
+                            && (!is_personal && !antecedent.has(C::Plural)
+                                || before.any(|word| word.is(C::Plural) && !word.is_any(&[C::Verb, C::Unit])))
+                    }
+                    _ => antecedent.ends(&[C::Plural, C::Thing]) || is_far && !is_personal,
+                }
+            };
+        let is_many = antecedent.ends(&[C::Plural])
+            && !antecedent.has(C::Of)
+            && !antecedent.is_glossed()
+            && clause.subject.first().is_some_and(|it| it.stem == "it");
+        let is_other_kind = is_other_kind
+            || is_many && antecedent.span().end <= self.entries[self.here].item.span.start && !clause.body.has_digits();
         let mut made = clause.clone();
-        if stands_in && !is_empty_subject {
+        if stands_in && !is_empty_subject && !is_other_kind {
             made.subject.clone_from(antecedent);
             let verb = made.helpers.first_mut().or(made.body.first_mut()).filter(|_| !antecedent.ends(&[C::Plural]));
             if let Some(verb) = verb {

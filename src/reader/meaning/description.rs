@@ -141,8 +141,10 @@ impl Meaning<'_> {
         let at = self.fields.named(&(name.len() > 2 && !name.is_glossed()).then(|| name.text())?)?;
         let clause = clause_at(&[&[Token::joined(name)][..], rest].concat(), 1);
         let is_input = self.fields[at].sort == Sort::Number && !self.fields[at].assigned;
-        let found =
-            description(&clause).filter(|found| is_input && found.states_type() && found.amounts().count() == 0)?;
+        // A name that is one word to the grammar is never found by it, whatever is said.
+        let is_sealed = self.fields[at].words.len() == 1;
+        let is_type = |found: &Predicate| found.states_type() && found.amounts().count() == 0;
+        let found = description(&clause).filter(|found| is_input && (is_sealed || is_type(found)))?;
         self.describe(&clause, &found, false).map(drop)
     }
 

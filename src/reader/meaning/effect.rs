@@ -5,9 +5,9 @@ use super::fields::Sort;
 use super::logic::{all, any, effect, is_unknown, names, not, not_if, truth};
 use super::moments::Dated;
 use super::priority::Rule;
-use super::{Effect, Expr, Meaning, Pass, Remark};
+use super::{Effect, Expr, Line, Meaning, Pass, Remark};
 use crate::model::syntax::{ExprKind, StatementKind};
-use crate::reader::grammar::{Change, Clause, Logic, Opening, Part, action, clause, is_entity};
+use crate::reader::grammar::{Change, Clause, Logic, Opening, Part, Statement, action, clause, is_entity};
 use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 use crate::text::Span;
@@ -29,6 +29,9 @@ impl Meaning<'_> {
         if self.pass == Pass::Declarations {
             return self.declarations(part);
         }
+        if self.only_enforces(part) {
+            return;
+        }
         match self
             .withheld_elsewhere(part)
             .or_else(|| self.by_time(part))
@@ -39,6 +42,16 @@ impl Meaning<'_> {
             Some(parts) => parts.iter().for_each(|part| self.plain_part(part)),
             None => self.plain_part(part),
         }
+    }
+
+    /// In "… must …, otherwise it is rejected", the demand has said it all.
+    fn only_enforces(&self, part: &Part) -> bool {
+        let demands = |line: &Line| line.entry == self.here && matches!(line.kind, StatementKind::Require(_));
+        let Statement::Rules(parts) = &self.entries[self.here].statement else { return false };
+        part.opening == Opening::Otherwise
+            && parts.iter().all(|part| part.condition.is_none())
+            && matches!(&part.effect, Logic::Clause(clause) if clause.body.is_just(&[C::Refused]))
+            && self.text.lines.last().is_some_and(demands)
     }
 
     fn plain_part(&mut self, part: &Part) {
@@ -62,10 +75,13 @@ impl Meaning<'_> {
             self.mention(&self.operand_of(&part.effect).unwrap_or_else(|| topic.clone()));
             part.effect.clauses().into_iter().take(1).for_each(|clause| self.mention_object(clause));
         }
-        let stated = part
-            .condition
-            .as_ref()
-            .map(|logic| if part.necessary { self.setting_apart(logic) } else { self.condition(logic) });
+        let stated = part.condition.as_ref().map(|logic| {
+            if part.necessary || self.is_one_of_kinds(logic) {
+                self.setting_apart(logic)
+            } else {
+                self.condition(logic)
+            }
+        });
         // A pronoun between two conditions points back.
         let before = part
             .condition
@@ -110,6 +126,13 @@ impl Meaning<'_> {
                 .for_each(|whole| self.add(StatementKind::Require(whole)));
         }
         self.rule(part, condition, sum.effects, sum.granted);
+    }
+
+    /// "3 weeks for books and 1 for DVDs": among several, even the commonest thing is a kind.
+    fn is_one_of_kinds(&self, condition: &Logic) -> bool {
+        let is_kind = |logic: &Logic| matches!(logic, Logic::Clause(it) if it.is_noun() && !it.subject.ends(&PEOPLE));
+        let Statement::Rules(parts) = &self.entries[self.here].statement else { return false };
+        is_kind(condition) && parts.len() > 1 && parts.iter().all(|part| part.condition.as_ref().is_some_and(is_kind))
     }
 
     /// "Any other accepted parcel" leaves out those that an earlier rule rejects.
@@ -166,7 +189,11 @@ impl Meaning<'_> {
                 let clashes = |pair: &&[Effect]| {
                     pair[0].target == pair[1].target && pair[1].op.is_none() && pair[0].value != pair[1].value
                 };
-                if let Some(pair) = effects.windows(2).find(clashes).filter(|pair| names(&pair[1].value).is_empty()) {
+                if let Some(pair) = effects
+                    .windows(2)
+                    .find(clashes)
+                    .filter(|pair| !names(&pair[1].value).contains(&pair[1].target.as_str()))
+                {
                     let message = format!("This gives “{}” several values at once.", pair[0].target);
                     self.distrust(message, "Give each value its own condition: “If …, ….”");
                 }
@@ -178,16 +205,7 @@ impl Meaning<'_> {
     }
 
     fn effects(&mut self, part: &Part, condition: Option<&Expr>, conditional: bool, sum: &mut Sum) {
-        let mut has_alternatives = false;
-        let mut pending = vec![&part.effect];
-        while let Some(logic) = pending.pop() {
-            match logic {
-                Logic::All(parts) => pending.extend(parts),
-                Logic::Clause(_) => {}
-                _ => has_alternatives = true,
-            }
-        }
-        let clauses = part.effect.clauses();
+        let (clauses, has_alternatives) = (part.effect.clauses(), part.effect.has_alternatives());
         let obliges = clauses.iter().all(|clause| {
             description(clause).is_some()
                 || clause.helpers.has(C::Must) && clause.body.len() <= 2 && clause.helpers.has(C::Be)
@@ -300,9 +318,7 @@ impl Meaning<'_> {
             sum.checks.push(check);
         } else if conditional || self.is_requirement(clause) || self.is_plain_statement(clause) {
             let is_limit = |pair: &[Word]| {
-                pair.starts(&RELATIONS)
-                    && pair.ends(&[C::Number])
-                    && pair[1].unit().is_none_or(|unit| !["duration", "period"].contains(&unit.dimension))
+                pair.starts(&RELATIONS) && pair.ends(&[C::Number]) && pair[1].unit().is_none_or(|unit| !unit.is_time())
             };
             let is_threshold =
                 |pair: &[Word]| pair.ends(&[C::Number]) && pair.starts(&RELATIONS) && !pair.starts(&[C::Preposition]);

@@ -55,6 +55,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether it is what a quantity should be, rather than what it is.
+    pub fn is_setting(&self) -> bool {
+        self.words.ends(&[C::Distinct]) || ["setpoint", "target", "set"].iter().any(|stem| self.key.has(stem))
+    }
+
     /// A declared input stays one where rules only adjust it.
     pub fn is_result(&self) -> bool {
         self.assigned && (self.based || !self.declared)
@@ -238,8 +243,24 @@ impl Fields {
             };
             Some(self.alike(&Key::of_noun(rest), &suits))
         };
-        let tries: [&dyn Fn() -> Vec<usize>; 3] =
-            [&|| self.alike(&key, &fits), &|| self.longer(&key, &shortens), &|| without_head().unwrap_or_default()];
+        // "LTV" for "loan-to-value ratio".
+        let abbreviated = || {
+            let [short] = core else { return Vec::new() };
+            let is_short =
+                (3..=5).contains(&short.text.len()) && short.text.bytes().all(|byte| byte.is_ascii_uppercase());
+            let spells = |at: &usize| {
+                let initials: String =
+                    self[*at].name.split([' ', '-']).filter_map(|part| part.chars().next()).collect();
+                initials.to_uppercase().starts_with(&short.text) && fits(&self[*at])
+            };
+            (0..self.len().min(MOST_NAMESAKES)).filter(|at| is_short && spells(at)).collect()
+        };
+        let tries: [&dyn Fn() -> Vec<usize>; 4] = [
+            &|| self.alike(&key, &fits),
+            &|| self.longer(&key, &shortens),
+            &|| without_head().unwrap_or_default(),
+            &abbreviated,
+        ];
         tries.iter().map(|find| find()).find(|found| !found.is_empty()).unwrap_or_default()
     }
 }

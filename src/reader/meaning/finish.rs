@@ -44,7 +44,7 @@ impl Line {
         self.branch().into_iter().flat_map(|branch| &branch.effects).map(|effect| effect.target.as_str())
     }
 
-    fn reads(&self) -> Vec<&str> {
+    pub(super) fn reads(&self) -> Vec<&str> {
         match &self.kind {
             StatementKind::Require(condition) | StatementKind::Never(condition) | StatementKind::Test(condition) => {
                 names(condition)
@@ -81,7 +81,7 @@ impl Meaning<'_> {
         self.add_defaults();
         self.relate_kinds();
         self.withhold();
-        self.doubt_near_misses();
+        self.link_results();
         self.check_accounts();
         self.test_tier_ends();
         let needed = self.drop_unused_context();

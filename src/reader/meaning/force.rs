@@ -159,6 +159,11 @@ impl Meaning<'_> {
                 C::Rounded,
                 C::Levy,
             ])
+            || words.iter().any(|word| {
+                word.is_any(&[C::Plus, C::Minus, C::Divided, C::Sum, C::Counted, C::Percentage])
+                    && !word.is_any(&[C::Symbol, C::Fewer, C::Capital])
+            })
+            || words.has(C::Presence) && entry.words.ends(&[C::Stop]) && entry.item.opens_text
             || !self.mentioned_results(&words).is_empty()
             || clause.subject.is_empty()
                 && words.len() > 3

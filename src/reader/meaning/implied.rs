@@ -51,9 +51,19 @@ impl Meaning<'_> {
                     .filter(|at| is_input(at) || self.fields[*at].used),
             )
         });
+        // A unit alone does not make it a field that is named after a whole clause, or is of quite another size.
+        let is_theirs = |at: &usize| {
+            let field = &self.fields[*at];
+            let size = unit.zip(field.unit).and_then(|(unit, own)| unit.convert(1.into(), own));
+            let is_particular = !field.declared
+                && field.words.len() > 3
+                && subject.last().is_some_and(|owner| !field.key.has(&owner.stem));
+            (subject.is_empty() || !field.is_setting() && !is_particular)
+                && size.is_none_or(|size| size <= 10_000.into())
+        };
         let by_unit = || {
             unit.and_then(|unit| {
-                only(self.fields.measuring(unit).filter(is_input))
+                only(self.fields.measuring(unit).filter(is_input).filter(is_theirs))
                     .or_else(|| only(self.fields.with_stem(&self.words(unit.name).first()?.stem).filter(is_input)))
             })
         };

@@ -94,3 +94,12 @@ pub fn simplified(mut whole: Expr) -> Expr {
         _ => whole,
     }
 }
+
+/// Says whether there was anything to replace.
+pub fn replace(whole: &mut Expr, old: &Expr, new: &Expr) -> bool {
+    if whole.kind == old.kind {
+        whole.clone_from(new);
+        return true;
+    }
+    whole.children_mut().into_iter().fold(false, |found, part| replace(part, old, new) | found)
+}

@@ -92,7 +92,14 @@ impl Meaning<'_> {
     /// "The speed exceeds the limit by more than 20".
     fn margin(&mut self, clause: &Clause) -> Option<(Subject, Predicate)> {
         let (other, margin) = clause.body.after(&[C::Greater])?.around(&[C::By])?;
-        let found = predicate(margin)?;
+        let mut found = predicate(margin)?;
+        for facet in &mut found.facets {
+            if let Facet::Compare(_, share @ Amount::Quantity(_, Some(Unit { name: "%", .. }), _)) = facet
+                && self.fields.meant_by(&clause.subject, &|field| field.unit == Some(Unit::PERCENT)).is_empty()
+            {
+                *share = Amount::Arith(Arith::PercentOf, Box::new(share.clone()), Box::new(amount(other)?));
+            }
+        }
         let difference = Amount::Arith(Arith::Subtract, Box::new(amount(&clause.subject)?), Box::new(amount(other)?));
         Some((Subject { value: self.calculate(&difference, None)?, field: None }, found))
     }
@@ -283,12 +290,17 @@ impl Meaning<'_> {
             && self.text.compared_in == self.here
             && self.text.compared.is_some_and(|at| self.fields[at].words.has(C::Counted))
             && matches!(found.value(), Some(Amount::Quantity(..)));
+        // "Parties of 8" are no measure of a party that is "20 minutes late".
+        let could_have_unit =
+            |field: &Field| field.unit.is_some() || field.declared || !field.words.is_just(&[C::Plural]);
         let at = if let Some(at) = exact.filter(|_| !holds) {
             self.named_by(subject, at)
         } else if !noun.is_empty()
             && (holds
                 || is_owner
-                || unit.is_some() && !noun.ends(&[C::Plural]) && self.fields.meant_by(subject, &|_| true).is_empty())
+                || unit.is_some()
+                    && !noun.ends(&[C::Plural])
+                    && self.fields.meant_by(subject, &could_have_unit).is_empty())
         {
             let with_unit = unit.filter(|unit| !unit.is_money()).map(|unit| {
                 [if unit == Unit::PERCENT { subject.to_vec() } else { self.words(unit.name) }, noun.to_vec()].concat()
@@ -303,6 +315,8 @@ impl Meaning<'_> {
                     && !subject.ends(&[C::Countable])
         }) {
             self.property(subject, measure)?
+        } else if let Some(at) = unit.filter(|_| is_unknown(subject)).and_then(|unit| self.measure_of(subject, unit)) {
+            self.named_by(subject, at)
         } else if let Some(at) = self.text.compared.filter(|_| clause_counts) {
             at
         } else if is_owner || holds {
@@ -333,6 +347,19 @@ impl Meaning<'_> {
         };
         (self.text.compared, self.text.compared_in) = (Some(at), self.here);
         Some(self.subject(at))
+    }
+
+    /// The "wind speed" that "the wind" means where it is compared with a speed.
+    fn measure_of(&self, subject: &[Word], unit: Unit) -> Option<usize> {
+        let own = subject.skipping(&[C::Determiner]);
+        let is_its = |at: &usize| {
+            let name = &self.fields[*at].words;
+            name.len() == own.len() + 1
+                && name.ends(&[C::Quantity])
+                && name.iter().zip(own).all(|(one, two)| one.stem == two.stem)
+        };
+        only(self.fields.measuring(unit).filter(is_its))
+            .filter(|_| !own.is_empty() && self.fields.aliases.name(subject).is_none())
     }
 
     fn text_named(&self, subject: &[Word]) -> Option<usize> {

@@ -37,7 +37,7 @@ impl Meaning<'_> {
             (_, Change::Cancel) => self.cancelled(action, clause).is_some(),
             (Amount::Name(name), Change::Set) => {
                 !is_choice
-                    && (known(name) && !name.ends(&[C::Adjective, C::Quality])
+                    && (known(name) && !name.ends(&[C::Adjective, C::Quality]) && !name.is_just(&[C::Past])
                         || name.ends(&[C::Charge, C::Size]) && action.target.ends(&[C::Charge, C::Price])
                         || clause.body.starts(&[C::Equal]) && name.starts(&[C::Determiner]))
             }
@@ -81,7 +81,8 @@ impl Meaning<'_> {
         if found.is_empty() && target.ends(&[C::Charge]) && !target.ends(&[C::Price]) && clause.body.starts(&[C::Get]) {
             found.extend(self.fields.named("payout").filter(|at| is_result(&self.fields[*at])));
         }
-        let is_free = (clause.body.has(C::Free) || clause.negated && clause.body.starts(&[C::Pay]))
+        let is_free = (clause.body.has(C::Free)
+            || clause.negated && clause.body.starts(&[C::Pay]) && !clause.helpers.has(C::Can))
             && (target.is_empty()
                 || target.is_just(&[C::Gerund])
                 || clause.body.starts(&[C::Cost])
@@ -97,7 +98,12 @@ impl Meaning<'_> {
                     self.fields[*at].words.has(C::Charge) && clause.body.starts(&[C::Pay]) && target.is_empty()
                 })
             };
-            named.or_else(|| self.price().or_else(charge).filter(|_| is_free))
+            named.or_else(|| {
+                self.price()
+                    .filter(|at| !self.fields[*at].occasional || !clause.helpers.has(C::Can))
+                    .or_else(charge)
+                    .filter(|_| is_free)
+            })
         }
     }
 

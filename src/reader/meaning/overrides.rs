@@ -1,20 +1,18 @@
 //! Finds the earlier result that an exception is about, where it has other words for it or none.
 
-use super::fields::Sort;
-use super::logic::{any, effect, names, number, truth};
+use super::fields::{Sort, only};
+use super::logic::{all, any, effect, names, not, number, truth};
 use super::{Effect, Expr, Line, Meaning, Remark};
-use crate::model::syntax::{Branch, ExprKind, StatementKind};
-use crate::reader::grammar::{Clause, Statement, clause, verb_at};
+use crate::model::syntax::{Branch, ExprKind, Lead, StatementKind};
+use crate::reader::grammar::{Clause, Statement, clause};
 use crate::reader::language::Class as C;
 use crate::reader::words::{AUXILIARIES, PEOPLE, Word, Words};
 
 /// How many statements back an exception can reach.
 const REACH: usize = 8;
-/// How many sentences back a denial is suspected of being one.
-const NEAR: usize = 2;
 
 /// The words that carry the meaning of a result.
-fn telling<'w>(words: &'w [Word], verb: Option<&Word>) -> Vec<&'w Word> {
+pub fn telling<'w>(words: &'w [Word], verb: Option<&Word>) -> Vec<&'w Word> {
     const SILENT: [C; 11] = [
         C::Determiner,
         C::Pronoun,
@@ -40,12 +38,13 @@ fn telling<'w>(words: &'w [Word], verb: Option<&Word>) -> Vec<&'w Word> {
 }
 
 /// Whether two words are forms of one, as "notified" and "notification" are, or its two poles.
-fn are_akin(first: &Word, second: &Word) -> bool {
+pub fn are_akin(first: &Word, second: &Word) -> bool {
     let sense = |word: &Word| word.detail(C::Pole).or(word.detail(C::Antipole)).or(word.detail(C::Same));
     let shared = first.stem.bytes().zip(second.stem.bytes()).take_while(|(one, other)| one == other).count();
     let shorter = first.stem.len().min(second.stem.len());
-    let is_derived =
-        |word: &Word| ["ment", "tion", "sion", "al", "anc", "enc", "ry"].iter().any(|end| word.stem.ends_with(end));
+    let is_derived = |word: &Word| {
+        ["ment", "tion", "sion", "al", "anc", "enc", "ry", "ung"].iter().any(|end| word.stem.ends_with(end))
+    };
     first.stem == second.stem
         || sense(first).is_some() && sense(first) == sense(second)
         || shared >= 3
@@ -161,68 +160,6 @@ impl Meaning<'_> {
         found
     }
 
-    /// Asks where a denial matches no other rule's result, but comes near to one.
-    pub(super) fn doubt_near_misses(&mut self) {
-        let mut setters = vec![0_usize; self.fields.len()];
-        let flags = |line: &Line| -> Vec<(usize, bool)> {
-            let effects = line.branch().into_iter().filter(|_| line.when.is_some()).flat_map(|branch| &branch.effects);
-            let flag = |each: &Effect| match each.value.kind {
-                ExprKind::Flag(value) => Some((self.fields.named(&each.target)?, value)),
-                _ => None,
-            };
-            effects.filter_map(flag).collect()
-        };
-        let all: Vec<(usize, usize, bool)> = self
-            .text
-            .lines
-            .iter()
-            .flat_map(|line| flags(line).into_iter().map(|(at, value)| (line.entry, at, value)))
-            .collect();
-        all.iter().for_each(|(_, at, _)| setters[*at] += 1);
-        for (place, (entry, at, value)) in all.iter().copied().enumerate().filter(|(_, (_, at, _))| setters[*at] == 1) {
-            let words = &self.fields[at].words[..];
-            let is_alone = !self.entries[entry].words.has(C::And)
-                || all.iter().skip(place.saturating_sub(1)).take(3).filter(|other| other.0 == entry).count() == 1;
-            let withholds = value && is_alone && words.last().is_some_and(|verb| verb.detail(C::Withheld).is_some());
-            if value && !withholds
-                || self.entries[entry].words.has_any(&[C::OnlyIf, C::Only])
-                || self.fields.aliases.is_apart(words)
-            {
-                continue;
-            }
-            let verb = clause(words).body.first().cloned();
-            let own = telling(words, verb.as_ref());
-            let is_near = |(other_entry, other, value): &&(usize, usize, bool)| {
-                let name = &self.fields[*other].words[..];
-                let other_verb = clause(name).body.first().cloned();
-                let theirs = telling(name, other_verb.as_ref());
-                let shared = own.iter().filter(|word| theirs.iter().any(|other| are_akin(word, other))).count();
-                let shares_verb =
-                    verb.iter().zip(&other_verb).any(|(own, other)| are_akin(own, other) && !own.is(C::Slight));
-                let is_slight =
-                    [&verb, &other_verb].iter().all(|verb| verb.as_ref().is_some_and(|verb| verb.is(C::Slight)));
-                let distance = entry.saturating_sub(*other_entry);
-                // The thing that both sentences are about does not make their results alike.
-                let topic = telling(&name[..verb_at(name).unwrap_or(0)], None);
-                let shares_more = self.entries[entry].words.has_any(&[C::If, C::Regardless])
-                    && telling(&words[..verb_at(words).unwrap_or(0)], None).last().is_some_and(|head| {
-                        !head.is(C::Thing)
-                            && theirs.iter().any(|other| are_akin(head, other))
-                            && !topic.iter().any(|other| are_akin(head, other))
-                    });
-                *value
-                    && (1..=NEAR).contains(&distance)
-                    && (withholds || shared > 0 && (shares_verb || is_slight || distance == 1 && shares_more))
-            };
-            if let Some((_, other, _)) = all[place.saturating_sub(REACH)..place].iter().rev().find(is_near) {
-                let (name, known) = (&self.fields[at].name, &self.fields[*other].name);
-                let message = format!("“{name}” was read as a result of its own, and no exception to “{known}”.");
-                self.here = entry;
-                self.doubt(message, "Name the result as the rule that it overrides does.");
-            }
-        }
-    }
-
     /// "This does not apply to members", "members are exempt": undoes the sentence before where the condition holds.
     pub(super) fn set_aside(&mut self, own: &Clause, condition: &Expr) -> Option<Vec<Effect>> {
         let is_bare = own.body.len() == 1 || own.body.ends(&[C::Norm, C::Determiner, C::Relative]);
@@ -231,8 +168,15 @@ impl Meaning<'_> {
         let is_bypassed = own.body.starts(&[C::Bypass])
             && own.body.len() <= 4
             && (own.body.ends(&[C::Norm, C::Follows]) || own.body.len() == 2 && own.body.ends(&[C::Determiner]));
-        ((is_waived || is_bypassed) && !own.negated).then_some(())?;
-        let before = (0..self.here).rfind(|at| !matches!(self.entries[*at].statement, Statement::Joined(_)))?;
+        let cited = own
+            .subject
+            .last()
+            .filter(|id| own.negated && own.body.is_just(&[C::Apply]) && self.ids.contains(id.text.as_str()));
+        ((is_waived || is_bypassed) && !own.negated || cited.is_some()).then_some(())?;
+        let is_meant = |entry: &super::Entry| {
+            !matches!(entry.statement, Statement::Joined(_)) && cited.is_none_or(|id| id.text == entry.item.id)
+        };
+        let before = self.entries[..self.here].iter().rposition(is_meant)?;
         let undone = |each: &Effect| match each.value.kind {
             ExprKind::Flag(value) => Some(effect(&each.target, None, truth(!value))),
             _ => {
@@ -241,9 +185,14 @@ impl Meaning<'_> {
                     .then(|| effect(&each.target, None, number(0)))
             }
         };
-        let lines = || self.earlier().filter(|line| line.entry == before);
-        if let Some(branch) = super::fields::only(lines().filter_map(Line::branch)) {
-            return branch.effects.iter().map(undone).collect();
+        let lines = &self.text.lines;
+        let since = lines.iter().rev().take_while(|line| line.entry >= before).count();
+        let rules = || {
+            (lines.len() - since..lines.len()).filter(|at| lines[*at].entry == before && lines[*at].branch().is_some())
+        };
+        if let Some(at) = only(rules()).or_else(|| only(rules().filter(|at| lines[*at].when.is_some()))) {
+            let effects: Option<Vec<Effect>> = lines[at].branch()?.effects.iter().map(undone).collect();
+            return effects.or_else(|| self.narrow(at, condition));
         }
         let mut checks = Vec::new();
         for (at, relation, value) in std::mem::take(&mut self.text.bounds)
@@ -265,6 +214,20 @@ impl Meaning<'_> {
         (!checks.is_empty() || self.pass != super::Pass::Final).then_some(())?;
         self.text.remarks.push((before, Remark::Said("this holds but for the exception after it".to_owned())));
         checks.into_iter().for_each(|check| self.add(StatementKind::Require(any([condition.clone(), check]))));
+        Some(Vec::new())
+    }
+
+    /// Keeps the rule of a line from where the condition holds, and asks for a test there.
+    fn narrow(&mut self, at: usize, condition: &Expr) -> Option<Vec<Effect>> {
+        let is_else = |line: &Line| matches!(&line.kind, StatementKind::Rule(rule) if rule.lead != Lead::None);
+        (!self.text.lines[at..].iter().take(2).any(is_else)).then_some(())?;
+        let line = &mut self.text.lines[at];
+        let StatementKind::Rule(rule) = &mut line.kind else { return None };
+        let before = line.when.take();
+        line.when = Some(all(before.iter().cloned().chain([not(condition.clone())])));
+        rule.branches[0].condition.clone_from(&line.when);
+        self.remark(Remark::Said("this sets an earlier rule aside".to_owned()));
+        self.add(StatementKind::Test(all(before.into_iter().chain([condition.clone()]))));
         Some(Vec::new())
     }
 }

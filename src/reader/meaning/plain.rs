@@ -55,7 +55,7 @@ impl Meaning<'_> {
     pub(super) fn by_window(&self, part: &Part) -> Option<Part> {
         let Logic::Clause(clause) = &part.effect else { return None };
         let found = threshold(&clause.body).filter(|_| clause.helpers.has(C::Can))?;
-        let is_time = found.limits.unit().is_some_and(|unit| ["duration", "period"].contains(&unit.dimension));
+        let is_time = found.limits.unit().is_some_and(|unit| unit.is_time());
         let limit = &clause.body[found.before.len()..];
         let is_window = is_time
             && (found.after.starts(&[C::Of, C::Timing])
@@ -111,7 +111,7 @@ impl Meaning<'_> {
                 let measure = self.words(measure.unwrap_or_default());
                 let lead = before.dropping(&[C::Preposition, C::Determiner, C::Be, C::Have, C::Relative, C::Comma]);
                 let lead: Vec<Word> = lead.iter().map(|word| word.uncapitalised()).collect();
-                let is_time = unit.is_some_and(|unit| ["duration", "period"].contains(&unit.dimension));
+                let is_time = unit.is_some_and(|unit| unit.is_time());
                 match (lead.find(&MODALS), rest.after(&[C::Of])) {
                     (_, Some(event)) if is_time => [&measure[..], counted, &self.words("since"), event].concat(),
                     _ if is_time && rest.starts(&[C::Timing]) && lead.has_any(&MODALS) => {
@@ -149,7 +149,7 @@ impl Meaning<'_> {
     pub(super) fn plain_limit(&mut self, clause: &Clause, conditional: bool) -> Option<Expr> {
         let words = clause.words();
         let found = threshold(&words)?;
-        let is_time = found.limits.unit().is_some_and(|unit| ["duration", "period"].contains(&unit.dimension));
+        let is_time = found.limits.unit().is_some_and(|unit| unit.is_time());
         let is_range = found.limits.amounts().count() > 1;
         let is_product = clause.subject.ends(&[C::System]) && !clause.body.starts(&[C::Supply, C::Pole]);
         let is_duty = clause.helpers.has(C::Must)
@@ -209,7 +209,12 @@ impl Meaning<'_> {
     pub(super) fn plain_effect(&mut self, clause: &Clause, conditional: bool) -> Option<Effect> {
         let words = clause.words();
         let is_money = |word: &Word| word.unit().is_some_and(|unit| unit.is_money() || unit.name == "%");
-        let is_priced = words.iter().any(is_money) || words.has_any(&[C::Free, C::Factor, C::Scale, C::Levy]);
+        let is_priced = words.iter().any(is_money)
+            || words.has_any(&[C::Free, C::Factor, C::Scale])
+            || words
+                .iter()
+                .filter_map(|word| word.detail(C::Levy))
+                .any(|result| words.has_digits() || self.fields.named(result).is_some());
         let has_prices = self.latest_number(self.words("euros")[0].unit()).is_some() || self.price().is_some();
         let calculates =
             words.has_any(&ARITHMETIC) || words.has_any(&[C::Per, C::Rounded]) && (words.has_digits() || has_prices);

@@ -89,7 +89,7 @@ impl Meaning<'_> {
     }
 
     /// The first entry of the text or the context that is being read.
-    fn first_of_text(&self) -> usize {
+    pub(super) fn first_of_text(&self) -> usize {
         let order = |at: Option<usize>| at.unwrap_or(usize::MAX);
         self.entries.partition_point(|entry| order(entry.context) < order(self.entries[self.here].context))
     }

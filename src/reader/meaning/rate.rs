@@ -71,7 +71,8 @@ impl Meaning<'_> {
         if let Some(function) = rate.rounding.or(stepped.then_some(Function::Floor)) {
             count = call(function, vec![count]);
         }
-        Some(Value { expr: arith(price.expr, Arith::Multiply, count), unit: price.unit })
+        let expr = if price.expr == number(1) { count } else { arith(price.expr, Arith::Multiply, count) };
+        Some(Value { expr, unit: price.unit })
     }
 
     /// A new input for what the rate counts.

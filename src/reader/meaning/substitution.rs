@@ -1,20 +1,11 @@
 //! Exceptions that change one figure of the rule before them: "for members, the limit is 500 instead".
 
-use super::logic::{all, names, not, number};
+use super::logic::{all, names, not, number, replace};
 use super::{Expr, Line, Meaning, Remark};
 use crate::model::syntax::{Lead, StatementKind};
 use crate::reader::grammar::{Change, Clause, action};
 use crate::reader::language::Class as C;
 use crate::reader::words::{Unit, Word, Words};
-
-/// Says whether there was anything to replace.
-fn replace(whole: &mut Expr, old: &Expr, new: &Expr) -> bool {
-    if whole.kind == old.kind {
-        whole.clone_from(new);
-        return true;
-    }
-    whole.children_mut().into_iter().fold(false, |found, part| replace(part, old, new) | found)
-}
 
 impl Meaning<'_> {
     /// Writes the rule before again for where `condition` holds, if the clause changes a figure or drops a term of it.
@@ -61,6 +52,7 @@ impl Meaning<'_> {
     /// "Members do not pay the booking fee", where that is an input of a sum.
     fn dropped_term(&self, clause: &Clause) -> Option<(usize, Expr, Expr)> {
         let found = action(clause).filter(|found| found.change == Change::Cancel && found.target.ends(&[C::Charge]))?;
+        self.fields.meant_by(&found.target, &|field| field.assigned).is_empty().then_some(())?;
         let terms = self.fields.meant_by(&found.target, &|field| field.used && !field.assigned);
         let name = &self.fields[super::fields::only(terms.into_iter())?].name;
         let reads = |line: &&Line| {
@@ -77,11 +69,14 @@ impl Meaning<'_> {
         let is_figure = words.iter().any(|word| {
             word.is_any(&[C::Norm, C::Down]) || ["factor", "multiplier", "threshold"].contains(&word.stem.as_str())
         });
-        let is_figure = is_figure
-            && !words.has(C::Extra)
-            && (self.insists()
-                || self.entries[self.here].words.has(C::Instead)
-                || words.has(C::Norm) && !words.has(C::Charge));
+        let is_span =
+            clause.subject.len() == 2 && ["window", "period", "threshold"].contains(&clause.subject[1].gloss());
+        let is_figure = is_span
+            || is_figure
+                && !words.has(C::Extra)
+                && (self.insists()
+                    || self.entries[self.here].words.has(C::Instead)
+                    || words.has(C::Norm) && !words.has(C::Charge) && clause.subject.len() <= 3);
         let is_new = self.mentioned_results(&words).is_empty()
             && self.fields.meant_by(&clause.subject, &|field| field.declared || field.used).is_empty();
         let is_share = new.unit() == Some(Unit::PERCENT)

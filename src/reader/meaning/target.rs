@@ -96,6 +96,17 @@ impl Meaning<'_> {
             let payment = is_given.then(|| self.words("payout"));
             return by_name.or(latest).or_else(|| self.number(&named.or(extra).or(payment)?));
         }
+        // "3 extra days" are added to the result that is in days, and "5 extra points" to the score.
+        if matches!(action.change, Change::Adjust(_))
+            && let [noun] = &words[..]
+            && self.fields.meant_by(&words, &|field| field.based || field.used).is_empty()
+            && let Some(at) = self.latest_number(None).filter(|at| {
+                let field = &self.fields[*at];
+                noun.unit().is_some() && noun.unit() == field.unit || noun.stem == "point" && field.key.has("scor")
+            })
+        {
+            return Some(self.named_by(&words, at));
+        }
         // In "parking costs 2", the subject is what is paid for.
         let is_input = !self.fields.meant_by(&words, &|field| field.declared).is_empty();
         if matches!(action.amount, Amount::Bands(_)) && is_input {

@@ -8,7 +8,7 @@ use crate::model::syntax::{ExprKind, StatementKind};
 use crate::reader::grammar::{Amount, Opening, Predicate, clause};
 use crate::reader::language::Class as C;
 use crate::reader::words::{PEOPLE, RELATIONS, Unit, Word, Words};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 /// How many rules on each side of an unread sentence it is taken to belong with.
 const NEIGHBOURS: usize = 3;
@@ -21,8 +21,8 @@ fn unknown() -> Expr {
     ExprKind::Unknown.into()
 }
 
-fn forget(whole: &mut Expr, names: &FxHashSet<String>) {
-    if matches!(&whole.kind, ExprKind::Name(name) if names.contains(name)) {
+fn forget(whole: &mut Expr, names: &FxHashMap<String, Remark>) {
+    if matches!(&whole.kind, ExprKind::Name(name) if names.contains_key(name)) {
         *whole = unknown();
     }
     whole.children_mut().into_iter().for_each(|part| forget(part, names));
@@ -127,6 +127,11 @@ impl Meaning<'_> {
 
     pub(super) fn withhold(&mut self) {
         let strangers = self.strangers();
+        // Each sentence that loses a value says so, not only the first.
+        let asks = |line: &Line| {
+            Some((line.entry, strangers.get(*line.reads().iter().find(|it| strangers.contains_key(**it))?)?.clone()))
+        };
+        self.text.remarks.extend(self.text.lines.iter().filter_map(asks).collect::<Vec<_>>());
         for line in &mut self.text.lines {
             match &mut line.kind {
                 StatementKind::Rule(rule) => {
@@ -188,8 +193,8 @@ impl Meaning<'_> {
         }
     }
 
-    /// The inputs that nothing declares, and that may be a known field by another name.
-    fn strangers(&mut self) -> FxHashSet<String> {
+    /// The inputs that nothing declares, and that may be a known field by another name, each with its doubt.
+    fn strangers(&mut self) -> FxHashMap<String, Remark> {
         let (read_in, set_in) = self.sources();
         let is_own = |entry: &usize| self.entries[*entry].context.is_none();
         let inputs = || (0..self.fields.len()).filter(|at| set_in[*at].is_none());
@@ -198,9 +203,16 @@ impl Meaning<'_> {
         let undeclared: Vec<usize> =
             inputs().filter(|at| read_in[*at].is_some() && !self.fields[*at].declared).collect();
         let in_use = |at: usize| read_in[at].or(set_in[at]).is_some() || self.fields[at].declared;
+        // "The fee is 1% of the building cost" has two amounts.
+        let is_operand = |at: usize, result: usize| {
+            let differ =
+                self.fields[at].words.last().map(|it| &it.stem) != self.fields[result].words.last().map(|it| &it.stem);
+            self.fields[at].used && set_in[result] == read_in[at] && differ
+        };
         let unsettled = undeclared.into_iter().filter(|at| !self.fields.aliases.is_apart(&self.fields[*at].words));
-        let pairs: Vec<(usize, usize)> =
-            unsettled.filter_map(|at| Some((at, self.namesake(at, &idle, &in_use)?))).collect();
+        let pairs: Vec<(usize, usize)> = unsettled
+            .filter_map(|at| Some((at, self.namesake(at, &idle, &in_use).filter(|other| !is_operand(at, *other))?)))
+            .collect();
         // "A colour page costs 0.30" should have asked for the colour.
         for (at, entry) in set_in.iter().enumerate().filter_map(|(at, entry)| Some((at, (*entry)?))) {
             let mut choices = self.fields[at].words.iter().flat_map(|word| self.choices_with(word));
@@ -214,24 +226,23 @@ impl Meaning<'_> {
                 self.distrust(message, suggestion);
             }
         }
-        let mut names = FxHashSet::default();
+        let mut names = FxHashMap::default();
         for (at, other) in pairs {
-            self.here = read_in[at].unwrap_or_default();
             let (name, known) = (self.fields[at].name.clone(), self.fields[other].name.clone());
             let own = if self.fields[at].sort == Sort::Flag {
                 format!("“{name}: yes/no”")
             } else {
                 format!("a range for “{name}”")
             };
-            self.doubt(
-                format!(
+            let doubt = Remark::Doubt {
+                message: format!(
                     "“{name}” may be about “{known}”, or be an input of its own. No test states what depends on it."
                 ),
-                format!("If it is about “{known}”, use that name here. If not, add {own}."),
-            );
+                suggestion: format!("If it is about “{known}”, use that name here. If not, add {own}."),
+            };
             let is_alike = self.fields[at].sort == self.fields[other].sort;
             self.text.strangers.push((name.clone(), is_alike.then_some(known)));
-            names.insert(name);
+            names.insert(name, doubt);
         }
         names
     }
@@ -243,8 +254,11 @@ impl Meaning<'_> {
         if field.sort == Sort::Flag {
             let mut owners = field.words.iter().flat_map(|word| self.choices_with(word));
             let is_about = |other: &usize| {
-                let said =
-                    |word: &Word| !word.is_any(&PEOPLE) && self.fields[*other].key.core.last() == Some(&word.stem);
+                let said = |word: &Word| {
+                    !word.is_any(&PEOPLE)
+                        && !(word.is(C::Thing) && self.fields[*other].words.len() > 3)
+                        && self.fields[*other].key.core.last() == Some(&word.stem)
+                };
                 let is_event = field.words.has(C::Past) || field.words.ends(&[C::Pole, C::Antipole]);
                 shares_word(other) && field.words.iter().any(said) && !is_event
             };
@@ -259,6 +273,7 @@ impl Meaning<'_> {
             in_use(*other)
                 && is_number(other)
                 && (known.key.core.last() == field.key.core.last()
+                    || field.words.is_at(known.words.len(), &[C::For])
                     || !known.assigned && !field.words.ends(&[C::Charge, C::Quantity]))
                 && !known.words.has(C::Distinct)
                 && known.key.core.iter().all(|stem| field.key.has(stem))
@@ -272,7 +287,8 @@ impl Meaning<'_> {
         let unused = idle.iter().copied().filter(is_number).find(|other| {
             let known = &self.fields[*other];
             let is_alike = field.unit.map(|unit| unit.dimension) == known.unit.map(|unit| unit.dimension)
-                || field.unit.or(known.unit).is_some_and(|unit| unit.dimension != "duration")
+                || field.unit.or(known.unit).is_some_and(|unit| !unit.is_time())
+                    && !known.counted
                     && field.unit.and(known.unit).is_none();
             let has_head = |one: &Field, other: &Field| one.key.core.last().is_some_and(|head| other.key.has(head));
             let is_near =
@@ -280,8 +296,7 @@ impl Meaning<'_> {
             let is_within = |one: &Field, other: &Field| one.key.core.iter().all(|stem| other.key.has(stem));
             let differ =
                 field.key.core.last() == known.key.core.last() && !is_within(field, known) && !is_within(known, field);
-            let is_setting = known.words.ends(&[C::Distinct]) || known.key.has("setpoint") || known.key.has("target");
-            is_near && is_alike && !differ && !is_setting || same_unit(other)
+            is_near && is_alike && !differ && !known.is_setting() || same_unit(other)
         });
         unused.or(contained).filter(|_| is_number(&at))
     }

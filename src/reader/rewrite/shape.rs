@@ -1,7 +1,9 @@
 //! The kinds of phrase that a pattern can ask for. The grammar decides what is one.
 
+use crate::data::Calendar;
 use crate::reader::grammar::{Amount, amount, is_entity, is_group, is_qualified, predicate, restriction_at, verb_at};
 use crate::reader::language::Class as C;
+use crate::reader::typed::spelled;
 use crate::reader::words::{PEOPLE, RELATIONS, Word, Words};
 
 #[derive(Clone, Copy)]
@@ -9,7 +11,7 @@ pub struct Shape(Fits);
 
 type Fits = fn(&[Word]) -> bool;
 
-const SHAPES: [(&str, Fits); 15] = [
+const SHAPES: [(&str, Fits); 18] = [
     ("noun", is_noun),
     ("clause", |words| verb_at(words).is_some_and(|verb| verb > 0)),
     ("entity", |words| is_entity(words) && is_noun(words) && restriction_at(words).is_none()),
@@ -22,6 +24,14 @@ const SHAPES: [(&str, Fits); 15] = [
     ("kind", is_kind),
     ("name", |words| matches!(amount(words), Some(Amount::Name(_))) && is_noun(words)),
     ("quantity", |words| matches!(amount(words), Some(Amount::Name(_))) && is_noun(words) && !is_entity(words)),
+    ("id", |words| words.has_digits() && !words.has(C::Number)),
+    ("hours", |words| {
+        words
+            .iter()
+            .flat_map(|word| &word.phrase)
+            .any(|word| matches!(spelled(&word.text), Some(Ok((Calendar::Time, _)))))
+    }),
+    ("term", is_term),
     ("amount", |words| amount(words).is_some()),
     ("value", |words| words.has_any(&[C::Number, C::Factor]) && amount(words).is_some()),
     ("limit", |words| words.has_digits() && predicate(words).is_some_and(|found| found.value().is_none())),
@@ -29,6 +39,15 @@ const SHAPES: [(&str, Fits); 15] = [
 
 fn is_noun(words: &[Word]) -> bool {
     verb_at(words).is_none() && !words.ends(&[C::Determiner, C::Relative]) || words.is_just(&[C::Anyone])
+}
+
+/// An operand with words after its noun, which the grammar of amounts has no place for: "the callers in the queue".
+fn is_term(words: &[Word]) -> bool {
+    let core = words.skipping(&[C::Determiner]);
+    amount(words).is_none()
+        && core.len() > 1
+        && !core.starts(&[C::Preposition, C::Past])
+        && !words.ends(&[C::Determiner, C::Of, C::To, C::By])
 }
 
 /// A group with words that pick some of it: "customers who have left".

@@ -192,7 +192,8 @@ impl Reader<'_> {
             .flat_map(|part| &part.condition)
             .flat_map(|logic| logic.clauses())
             .any(|clause| is_outside(&clause.words()));
-        if is_framed || words.has_any(&[C::If, C::Unless, C::OnlyIf, C::Otherwise]) {
+        let is_scoped = words.starts(&[C::Scope]) && words.has(C::Comma);
+        if is_framed || is_scoped || words.has_any(&[C::If, C::Unless, C::OnlyIf, C::Otherwise]) {
             return None;
         }
         if let Some(described) = self.selection(words) {

@@ -259,7 +259,9 @@ impl Meaning<'_> {
         };
         let (memory, rest) = named.or_else(general)?;
         let clause = clause_at(rest, 0);
+        // In "becomes placed", the verb of a move is the state.
         let moved = clause.body.past(Cue::Move).or(clause.body.past(Cue::Stay));
+        let moved = moved.filter(|rest| !rest.is_empty() || !clause.helpers.mentions(Cue::Move));
         let wordings = [Some(&clause.body[..]), moved, moved.map(|rest| rest.beyond(Cue::Link))];
         if clause.negated {
             let values = &self.field_of(memory).values;
@@ -278,7 +280,9 @@ impl Meaning<'_> {
                     rest.opens(Cue::Link) || rest.mentions(Cue::States) || rest.is_just(&[C::Pole, C::Antipole])
                 });
             let is_refusal = words.starts(&[C::Pronoun]) && clause.body.says(Cue::Refused);
-            let is_state = named.is_some() && !is_refusal && clause.helpers.has(C::Be) && clause.body.len() == 1;
+            // "Logged in", where another state is "logged out".
+            let has_particle = matches!(&clause.body[..], [verb, _] if self.field_of(memory).values.iter().any(|it| it.starts_with(&format!("{} ", verb.text))));
+            let is_state = named.is_some() && !is_refusal && clause.helpers.has(C::Be) && (clause.body.len() == 1 || has_particle);
             let value =
                 moved.map_or(&clause.body[..], |rest| if rest.len() > 1 { rest.beyond(Cue::Link) } else { rest });
             let is_pronoun_for_number = words.starts(&[C::Pronoun]) && value.has_digits();

@@ -1,7 +1,7 @@
 //! Sentences that say when an action is refused or allowed.
 
 use super::super::logic::not;
-use super::super::{Meaning, Pass, Remark};
+use super::super::{Entry, Meaning, Pass, Remark};
 use super::change::{is_message, message, refusal};
 use super::chunks::{Passage, chunks, joined};
 use super::event::Event;
@@ -60,6 +60,7 @@ impl Meaning<'_> {
                 conditions.sources = shared(&conditions.sources, &state);
                 let mut response = self.reaction(&ruling.rest);
                 if !ruling.forbids {
+                    response.target = response.target.or_else(|| self.state_reached(&event, passage.effect));
                     self.allow(action, &conditions, response, trigger.says_only() || passage.effect.has(C::Only));
                     continue;
                 }
@@ -71,6 +72,17 @@ impl Meaning<'_> {
             }
         }
         true
+    }
+
+    /// What "can be cancelled" is cancelled afterwards, if that is a state.
+    fn state_reached(&mut self, event: &Event, words: &[Word]) -> Option<String> {
+        let main = self.main_state()?;
+        let is_deed = |pair: &&[Word]| pair[0].is(C::Be) && pair[1].is(C::State) && event.has_verb(&pair[1]);
+        let is_told = |entry: &Entry| {
+            entry.words.has(C::If) && entry.words.iter().any(|word| !word.is(C::Past) && event.has_verb(word))
+        };
+        let state = &words.windows(2).find(is_deed).filter(|_| !self.entries.iter().any(is_told))?[1..];
+        self.value_or_new(main, state)
     }
 
     /// The message of a ruling, and the effects that follow it.
@@ -144,10 +156,9 @@ impl Meaning<'_> {
     fn ruling(&self, words: &[Word]) -> Option<Ruling> {
         let parts = chunks(words);
         // "The order is rejected", where that is one of its states.
-        if parts
-            .first()
-            .is_some_and(|first| self.in_state(first.words, None).is_some() && !first.words.has_any(&MODALS))
-        {
+        if parts.first().is_some_and(|first| {
+            self.in_state(first.words, None).is_some() && first.words.has(C::Be) && !first.words.has_any(&MODALS)
+        }) {
             return None;
         }
         let verb =
