@@ -22,7 +22,7 @@ export async function build({ dev = process.argv.includes("--dev") } = {}) {
 }
 
 /** Adds all that is not compiled, and seals the build. */
-export function addFiles() {
+function addFiles() {
   cpSync("public", "dist", { recursive: true, filter: (path) => !/(types|recorder)$/.test(path) });
   writeFileSync("dist/recorder.js", recorderScript());
   cpSync("index.html", "dist/index.html");
@@ -50,14 +50,14 @@ async function compilePage() {
   for (const name of ["app_bg", "split_rest"]) await optimise(name, "-Oz");
 }
 
-/** Where the second piece is cached, it is compiled beside the first; over a network it would only hold that up. */
+/** Where the second piece is cached, the page waits for it and is drawn once; over a network it would hold up the first. */
 function compileRestEarly() {
   const file = join(ASSETS, "__wasm_split.js");
   const [before, after, ...more] = readFileSync(file, "utf8").split(/const src = fetch\([^]*?instantiateStreaming\(src, imports\)\);/);
   if (after === undefined || more.length) throw new Error(`${file} has changed its form.`);
   const head = `const compile = () => WebAssembly.compileStreaming(fetch(new URL("./split_rest.wasm", import.meta.url)));
-const early = navigator.serviceWorker?.controller && compile().catch(() => {});`;
-  writeFileSync(file, `${head}\n${before}return async (imports) => WebAssembly.instantiate((await early) ?? (await compile()), imports);${after}`);
+const early = await (navigator.serviceWorker?.controller && compile().catch(() => {}));`;
+  writeFileSync(file, `${head}\n${before}return async (imports) => WebAssembly.instantiate(early ?? (await compile()), imports);${after}`);
 }
 
 async function compileWorker() {

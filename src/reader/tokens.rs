@@ -122,12 +122,11 @@ fn phrases(language: &Language, text: &str, offset: usize) -> Vec<Token> {
             let is_participle = |form: &Form| language.inflection(&form.lower) == Some(C::Past);
             let denies =
                 *class == C::Otherwise && forms[at].lower == "if" && forms.get(at + length).is_some_and(is_participle);
-            !compares
-                && !denies
-                && !(matches!(class, C::OrMore | C::OrLess | C::Measure)
-                    && *length > 1
-                    && senses.iter().any(|(_, (c, _))| matches!(c, C::Or | C::And))
-                    && overlapped(*length))
+            let joins = matches!(class, C::OrMore | C::OrLess | C::Measure)
+                && *length > 1
+                && senses.iter().any(|(_, (c, _))| matches!(c, C::Or | C::And))
+                && overlapped(*length);
+            !(compares || denies || joins)
         });
         let length = usable.map(|(length, _)| *length).max().unwrap_or(1);
         let stem = forms[at..at + length].iter().map(|form| form.stem.as_str()).collect::<Vec<_>>().join(" ");

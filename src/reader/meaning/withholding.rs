@@ -255,9 +255,8 @@ impl Meaning<'_> {
             let mut owners = field.words.iter().flat_map(|word| self.choices_with(word));
             let is_about = |other: &usize| {
                 let said = |word: &Word| {
-                    !word.is_any(&PEOPLE)
-                        && !(word.is(C::Thing) && self.fields[*other].words.len() > 3)
-                        && self.fields[*other].key.core.last() == Some(&word.stem)
+                    let is_general = word.is_any(&PEOPLE) || word.is(C::Thing) && self.fields[*other].words.len() > 3;
+                    !is_general && self.fields[*other].key.core.last() == Some(&word.stem)
                 };
                 let is_event = field.words.has(C::Past) || field.words.ends(&[C::Pole, C::Antipole]);
                 shares_word(other) && field.words.iter().any(said) && !is_event

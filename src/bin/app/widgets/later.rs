@@ -47,7 +47,7 @@ pub fn once_fetched(code: Pin<Box<dyn Future<Output = Option<Fetched>>>>) -> Any
             }
         }
         if !workspace.awake.get_untracked() {
-            after_paint(move || _ = workspace.awake.maybe_update(|awake| !std::mem::replace(awake, true)));
+            after_paint(move || workspace.awake.maybe_update(|awake| !std::mem::replace(awake, true)));
         }
     });
     (move || view.get().map(|view| untrack(|| view()))).into_any()

@@ -64,7 +64,7 @@ pub fn Scoring(suite: Arc<Suite>) -> impl IntoView {
                 on:input=move |event| feature.type_own_suite(event_target_value(&event))
             ></textarea>
             <div class="row">
-                {button("is-primary", "Score", move || score())}
+                {button("is-primary", "Score", score)}
                 {file_button(("", "Open a CSV file"), ".csv,.tsv,.txt,.md", Rc::new(on_file))}
             </div>
         </section>

@@ -149,7 +149,7 @@ fn change_form(
                     {picker("Operator", relations(), Signal::derive(move || form.read().operator), move |operator| form.write().operator = operator)}
                     {text_box("Value", "", None, Signal::derive(move || form.read().value.clone()), move |text| form.write().value = text)}
                     <button class="button is-primary">"Save and generate"</button>
-                    {button("", "Cancel", move || close())}
+                    {button("", "Cancel", close)}
                 </form>
                 {editing.problem()}
             </td>

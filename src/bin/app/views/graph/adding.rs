@@ -70,7 +70,7 @@ pub fn adding_form(board: Board, adding: Adding) -> AnyView {
             <div class="entries">
                 {entries}
                 <button class="button is-primary">"Add"</button>
-                {button("", "Done", move || close())}
+                {button("", "Done", close)}
             </div>
             <p class="muted">{hint}</p>
         </form>
