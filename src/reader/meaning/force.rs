@@ -163,6 +163,8 @@ impl Meaning<'_> {
                 word.is_any(&[C::Plus, C::Minus, C::Divided, C::Sum, C::Counted, C::Percentage])
                     && !word.is_any(&[C::Symbol, C::Fewer, C::Capital])
             })
+            // "Less the fees" subtracts, where "less than" compares.
+            || words.windows(2).any(|pair| pair[0].is(C::Minus) && pair[0].is(C::Fewer) && pair[1].is_any(&[C::Determiner, C::Each]))
             || words.has(C::Presence) && entry.words.ends(&[C::Stop]) && entry.item.opens_text
             || !self.mentioned_results(&words).is_empty()
             || clause.subject.is_empty()

@@ -155,7 +155,7 @@ impl Meaning<'_> {
         ];
         let is_lasting = body[..start].ends(&[C::For]) && found.unit().is_some_and(|unit| !unit.is_money());
         // "Is not used for 5 days" says how long it is unused, and does not deny the limit.
-        if is_lasting && clause.negated {
+        if clause.negated && (is_lasting || self.lasts_since(&body[..start])) {
             return None;
         }
         let held = before.after(&HOLDING).filter(|_| !before.is_at(1, &[C::Past]) && !is_lasting);
@@ -174,6 +174,14 @@ impl Meaning<'_> {
             None => self.described_quantity(subject, &clause.helpers, before, &found, after)?,
         };
         Some((measured, found))
+    }
+
+    /// Whether the words end with the "seit" of "seit 30 Tagen nicht", and not with that of "nicht seit 30 Tagen".
+    pub(super) fn lasts_since(&self, words: &[Word]) -> bool {
+        words.last().filter(|last| last.gloss() == "since").is_some_and(|since| {
+            let denies_it = |word: &Word| word.is(C::Not) && word.span.end + 1 == since.span.start;
+            !self.entries[self.here].words.iter().any(denies_it)
+        })
     }
 
     /// A quantity that only a whole clause names, such as "days booked ahead".

@@ -36,13 +36,11 @@ impl Meaning<'_> {
         let words = self.positive_words(clause);
         let found = threshold(&words).or_else(|| count(&words))?;
         // "Is not used for 5 days" says how long it is unused, and does not deny the limit.
-        let is_lasting = clause.negated && found.before.ends(&[C::For, C::Scope, C::Timing]);
-        let denied = [
-            &clause.subject[..],
-            &self.words("not"),
-            found.before.get(clause.subject.len() + clause.helpers.without(&[C::Do]).len()..).unwrap_or_default(),
-        ]
-        .concat();
+        let is_since = self.lasts_since(found.before);
+        let is_lasting = clause.negated && (is_since || found.before.ends(&[C::For, C::Scope, C::Timing]));
+        let told =
+            clause.subject.len() + clause.helpers.without(&[C::Do]).len()..found.before.len() - usize::from(is_since);
+        let denied = [&clause.subject[..], &self.words("not"), found.before.get(told).unwrap_or_default()].concat();
         let subject = self.limited(&Threshold {
             before: if is_lasting { &denied } else { found.before },
             limits: found.limits.clone(),
