@@ -8,7 +8,8 @@ import { largeProject } from "./project.js";
 const [FEATURES, TESTS_EACH] = [300, 34];
 const TARGET_OPEN_MS = 500;
 const TARGET_SAVE_MS = 16;
-const [OPENINGS, EDITS] = [5, 40];
+const [OPENINGS, EDITS] = [9, 40];
+const REST_MS = 2_000;
 
 const { page, close } = await openApp(120_000);
 await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -37,6 +38,8 @@ await page.addInitScript((features) => {
 }, FEATURES);
 const openings = [];
 for (let turn = 0; turn < OPENINGS; turn++) {
+  // Closing a page whose workers are still starting is no part of opening one.
+  await page.waitForTimeout(REST_MS);
   await page.reload();
   openings.push(Number(await page.evaluate("opened")));
 }
