@@ -89,3 +89,9 @@ fn many_choices_can_share_their_values() {
     let text: String = (0..200).map(|count| format!("Size{count} is small, medium or large.\n")).collect();
     assert_eq!(crate::checked(&text).model.matches(": small | medium | large\n").count(), 200);
 }
+
+#[test]
+fn a_limit_that_starts_with_a_verb_of_holding_is_no_crash() {
+    let reading = read("Die Postleitzahl.besteht aus dann und nur dann   :  genau 5 Zeichen.\n", &[]);
+    assert!(!reading.sentences.is_empty() && parse(&reading.model).1.is_empty());
+}

@@ -139,7 +139,7 @@ impl Meaning<'_> {
                 .map(|found| (end, found))
         })?;
         let (before, after) = (body[..start].dropping(&[C::Preposition, C::Determiner]), &body[end..]);
-        let before = if before.is_empty() && body.starts(&HOLDING) { &body[..1] } else { before };
+        let before = if before.is_empty() && body[..start].starts(&HOLDING) { &body[..1] } else { before };
         let unfit = [
             C::Not,
             C::No,
